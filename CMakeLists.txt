@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/encword/core.h version REGEX "^#define EW_VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version}")
+project(encword VERSION ${version} LANGUAGES C
+  DESCRIPTION "RFC 2047 mail headers, UTS #46 domain names and CSS selectors")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+
+include(cmake/Options.cmake)
+include(cmake/Library.cmake)
+
+add_subdirectory(core)
+foreach(part idna mime selector)
+  string(TOUPPER ${part} upper)
+  if(ENCWORD_${upper} AND EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
+    add_subdirectory(${part})
+  endif()
+endforeach()
+
+if(ENCWORD_TESTS)
+  enable_testing()
+endif()
+foreach(folder data cli tests fuzz bench)
+  if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,65 @@
+# How encword's targets are compiled, and how a part becomes a library.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+add_compile_options(-Wall -Wextra -fno-semantic-interposition)
+if(NOT ENCWORD_VECTOR)
+  add_compile_definitions(EW_NO_VECTOR)
+endif()
+
+# The warnings that the source, though not its tests, is held to.
+function(ew_strict_warnings target)
+  target_compile_options(${target} PRIVATE
+    -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wcast-qual -Wstrict-prototypes
+    -Wmissing-prototypes -Wwrite-strings -Wvla -Wformat=2 -Wundef -Wdouble-promotion
+    $<$<BOOL:${ENCWORD_STRICT}>:-Werror>)
+endfunction()
+
+function(ew_add_library target kind)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;MODULES")
+  add_library(${target} ${kind} ${arg_SOURCES})
+  ew_strict_warnings(${target})
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR})
+  list(TRANSFORM arg_MODULES PREPEND PkgConfig::ew_)
+  target_link_libraries(${target} PRIVATE ${arg_MODULES})
+endfunction()
+
+# ew_library(part DESCRIPTION text HEADERS public... SOURCES files... [PARTS parts...]
+#            [MODULES pkg-config modules...])
+#
+# Defines encword::<part>, and encword::<part>_internals, through which other parts and tests reach
+# its private functions. A shared library exports none of those, so there it is a static twin.
+function(ew_library part)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESCRIPTION" "HEADERS;SOURCES;PARTS;MODULES")
+  set(target encword-${part})
+  list(TRANSFORM arg_PARTS PREPEND encword:: OUTPUT_VARIABLE parts)
+  list(TRANSFORM parts APPEND _internals OUTPUT_VARIABLE internals)
+
+  ew_add_library(${target} "" SOURCES ${arg_SOURCES} MODULES ${arg_MODULES})
+  add_library(encword::${part} ALIAS ${target})
+  target_link_libraries(${target} PUBLIC ${parts})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${part} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    EW_DESCRIPTION "${arg_DESCRIPTION}" EW_HEADERS "${arg_HEADERS}" EW_PARTS "${arg_PARTS}"
+    EW_MODULES "${arg_MODULES}")
+  set_property(GLOBAL APPEND PROPERTY EW_BUILT_PARTS ${part})
+
+  if(BUILD_SHARED_LIBS)
+    ew_add_library(${target}-twin "STATIC;EXCLUDE_FROM_ALL"
+      SOURCES ${arg_SOURCES} MODULES ${arg_MODULES})
+    target_compile_definitions(${target}-twin PRIVATE EW_NO_EXPORTS)
+    target_link_libraries(${target}-twin PUBLIC ${internals})
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${internals}>")
+    set(target ${target}-twin)
+  endif()
+  add_library(encword::${part}_internals ALIAS ${target})
+endfunction()

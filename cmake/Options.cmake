@@ -1,0 +1,58 @@
+# What to build. By default that is everything whose dependencies are installed.
+
+include(GNUInstallDirs)
+find_package(PkgConfig QUIET)
+
+# Defines PkgConfig::ew_<module> and sets ew_<module>_FOUND, for each module that is installed.
+macro(ew_find_modules)
+  foreach(module ${ARGN})
+    if(PKG_CONFIG_FOUND)
+      pkg_check_modules(ew_${module} QUIET IMPORTED_TARGET GLOBAL ${module})
+    endif()
+  endforeach()
+endmacro()
+
+# An option that is on if it can be, and an error if it is asked for and cannot be.
+function(ew_option name help)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "TOP_LEVEL" "" "MODULES;OPTIONS")
+  set(missing "")
+  foreach(other ${arg_OPTIONS})
+    if(NOT ${other})
+      list(APPEND missing ${other})
+    endif()
+  endforeach()
+  if((DEFINED ${name} AND NOT ${name}) OR
+     (NOT DEFINED ${name} AND arg_TOP_LEVEL AND NOT PROJECT_IS_TOP_LEVEL))
+    option(${name} "${help}" OFF)
+    return()
+  endif()
+  ew_find_modules(${arg_MODULES})
+  foreach(module ${arg_MODULES})
+    if(NOT ew_${module}_FOUND)
+      list(APPEND missing ${module})
+    endif()
+  endforeach()
+  list(JOIN missing ", " missing)
+  if(NOT missing)
+    option(${name} "${help}" ON)
+  elseif(${name})
+    message(FATAL_ERROR "${name} needs ${missing}")
+  else()
+    message(STATUS "encword: leaving out ${help}, which needs ${missing}")
+  endif()
+endfunction()
+
+ew_option(ENCWORD_IDNA "encword::idna")
+ew_option(ENCWORD_SELECTOR "encword::selector")
+ew_option(ENCWORD_MIME "encword::mime" OPTIONS ENCWORD_IDNA MODULES icu-uc libutf8proc)
+ew_option(ENCWORD_DISPLAY "encword::display" OPTIONS ENCWORD_IDNA MODULES icu-uc icu-i18n)
+ew_option(ENCWORD_LIBXML2 "encword::libxml2" OPTIONS ENCWORD_SELECTOR MODULES libxml-2.0)
+ew_option(ENCWORD_GUMBO "encword::gumbo" OPTIONS ENCWORD_SELECTOR MODULES gumbo)
+ew_option(ENCWORD_COMMAND "the enc-word command" TOP_LEVEL
+  OPTIONS ENCWORD_MIME ENCWORD_DISPLAY ENCWORD_LIBXML2 ENCWORD_GUMBO MODULES jansson)
+ew_option(ENCWORD_TESTS "the test suite" TOP_LEVEL OPTIONS ENCWORD_COMMAND MODULES cmocka)
+
+option(ENCWORD_BENCH "Build the benchmark" OFF)
+option(ENCWORD_FUZZ "Link the fuzz harnesses with libFuzzer, or with LIB_FUZZING_ENGINE" OFF)
+option(ENCWORD_VECTOR "Use SSE2 or NEON" ON)
+option(ENCWORD_STRICT "Make the strict compiler warnings errors" OFF)

@@ -1,0 +1,58 @@
+/* ASCII character classes, whatever the locale. Each takes a byte or a code point. */
+#ifndef EW_CORE_ASCII_H
+#define EW_CORE_ASCII_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline bool ew_is_digit(uint32_t c)
+{
+    return c - '0' < 10;
+}
+
+static inline bool ew_is_upper(uint32_t c)
+{
+    return c - 'A' < 26;
+}
+
+static inline bool ew_is_letter(uint32_t c)
+{
+    return (c | 0x20) - 'a' < 26;
+}
+
+/* Space or TAB. */
+static inline bool ew_is_blank(uint32_t c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline unsigned char ew_lower(unsigned char c)
+{
+    return (unsigned char)(ew_is_upper(c) ? c | 0x20 : c);
+}
+
+/* The value of a hex digit in either case, or -1. */
+static inline int ew_hex_value(uint32_t c)
+{
+    if (ew_is_digit(c))
+        return (int)(c - '0');
+    return (c | 0x20) - 'a' < 6 ? (int)((c | 0x20) - 'a' + 10) : -1;
+}
+
+/* The upper-case digit for the low four bits of `value`. */
+static inline char ew_hex_digit(unsigned value)
+{
+    return "0123456789ABCDEF"[value & 15];
+}
+
+/* True if `len` bytes at `a` and `b` differ at most in ASCII letter case. */
+static inline bool ew_equal_fold(const char *a, const char *b, size_t len)
+{
+    for (size_t i = 0; i < len; i++)
+        if (ew_lower((unsigned char)a[i]) != ew_lower((unsigned char)b[i]))
+            return false;
+    return true;
+}
+
+#endif

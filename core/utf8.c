@@ -1,0 +1,82 @@
+#include "core/utf8.h"
+
+#include "core/call.h"
+
+ew_char ew_utf8_read_any(const char *text, size_t len)
+{
+    const unsigned char *const p = (const unsigned char *)text;
+    if (p[0] < 0xC2 || p[0] > 0xF4)
+        return (ew_char){p[0] < 0x80 ? p[0] : EW_MALFORMED, 1};
+    const uint32_t size = 2U + (p[0] >= 0xE0) + (p[0] >= 0xF0);
+    unsigned low = p[0] == 0xE0 ? 0xA0 : p[0] == 0xF0 ? 0x90 : 0x80;
+    unsigned high = p[0] == 0xED ? 0x9F : p[0] == 0xF4 ? 0x8F : 0xBF;
+    uint32_t code_point = p[0] & (0x7FU >> size);
+    for (uint32_t i = 1; i < size; i++, low = 0x80, high = 0xBF) {
+        if (i == len || p[i] < low || p[i] > high)
+            return (ew_char){EW_MALFORMED, i};
+        code_point = code_point << 6 | (p[i] & 0x3FU);
+    }
+    return (ew_char){code_point, size};
+}
+
+size_t ew_utf8_valid_prefix_plain(const char *text, size_t len)
+{
+    size_t at = 0;
+    while (at < len) {
+        const ew_char c = ew_utf8_read(text + at, len - at);
+        if (c.code_point == EW_MALFORMED)
+            break;
+        at += c.len;
+    }
+    return at;
+}
+
+#if EW_VECTOR
+
+EW_INLINE bool has_fault(ew_vec before, ew_vec v)
+{
+    return ew_vec_mask(before | v) != 0 &&
+           ew_vec_mask(ew_utf8_faults(v, EW_VEC_SHIFT_IN(before, v, 1),
+                                      EW_VEC_SHIFT_IN(before, v, 2),
+                                      EW_VEC_SHIFT_IN(before, v, 3))) != 0;
+}
+
+/* Finds the fault that was seen in the block at `at`. Its character may start before the block. */
+static size_t locate_fault(const char *text, size_t len, size_t at)
+{
+    while (at > 0 && ew_is_continuation((unsigned char)text[--at]))
+        continue;
+    return at + ew_utf8_valid_prefix_plain(text + at, len - at);
+}
+
+size_t ew_utf8_valid_prefix(const char *text, size_t len)
+{
+    ew_vec before = {0};
+    size_t at = 0;
+    for (; len - at >= EW_VEC_SIZE; at += EW_VEC_SIZE) {
+        const ew_vec v = ew_vec_load(text + at);
+        if (has_fault(before, v))
+            return locate_fault(text, len, at);
+        before = v;
+    }
+    if (len > 0 && has_fault(before, ew_vec_load_short(text + at, len - at)))
+        return locate_fault(text, len, at);
+    return len;
+}
+
+#else
+
+size_t ew_utf8_valid_prefix(const char *text, size_t len)
+{
+    return ew_utf8_valid_prefix_plain(text, len);
+}
+
+#endif
+
+ew_status ew_utf8_check(const char *text, size_t len, ew_error *error)
+{
+    const size_t at = ew_utf8_valid_prefix(text, len);
+    if (at == len)
+        return EW_OK;
+    return ew_fail(error, &ew_rule_invalid_utf8, at, ew_utf8_read_any(text + at, len - at).len);
+}

@@ -1,0 +1,116 @@
+/* UTF-8, as table 3-7 of the Unicode Standard defines it. */
+#ifndef EW_CORE_UTF8_H
+#define EW_CORE_UTF8_H
+
+#include "core/buf.h"
+#include "core/vector.h"
+
+enum {
+    EW_UTF8_MAX = 4, /* bytes in a character */
+    EW_REPLACEMENT_CHARACTER = 0xFFFD,
+    EW_MAX_CODE_POINT = 0x10FFFF,
+    EW_MALFORMED = EW_MAX_CODE_POINT + 1
+};
+
+typedef struct ew_char {
+    uint32_t code_point; /* or EW_MALFORMED */
+    uint32_t len;        /* at least 1; when malformed, the maximal subpart (Unicode section 3.9) */
+} ew_char;
+
+static inline bool ew_is_continuation(unsigned char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+static inline bool ew_is_surrogate(uint32_t code_point)
+{
+    return code_point - 0xD800 < 0x800;
+}
+
+/* C0, DEL, C1, and the line and paragraph separators. */
+static inline bool ew_is_control(uint32_t c)
+{
+    return c < 0x20 || c - 0x7F <= 0x9F - 0x7F || c - 0x2028 <= 1;
+}
+
+/* The embeddings, overrides and isolates of UAX #9, which reorder the text after them. */
+static inline bool ew_is_bidi_override(uint32_t c)
+{
+    return c - 0x202A <= 0x202E - 0x202A || c - 0x2066 <= 0x2069 - 0x2066;
+}
+
+ew_char ew_utf8_read_any(const char *text, size_t len);
+
+/* The first character of `len` > 0 bytes. Those of up to three bytes are read in line. */
+EW_INLINE ew_char ew_utf8_read(const char *text, size_t len)
+{
+    const unsigned char *const p = (const unsigned char *)text;
+    if (p[0] < 0x80)
+        return (ew_char){p[0], 1};
+    if (len >= 2 && ew_is_continuation(p[1])) {
+        const uint32_t top = (p[0] & 0x1FU) << 6 | (p[1] & 0x3FU);
+        if (p[0] >= 0xC2 && p[0] <= 0xDF)
+            return (ew_char){top, 2};
+        if ((p[0] & 0xF0) == 0xE0 && len >= 3 && ew_is_continuation(p[2])) {
+            const uint32_t c = top << 6 | (p[2] & 0x3FU);
+            if (c >= 0x800 && !ew_is_surrogate(c))
+                return (ew_char){c, 3};
+        }
+    }
+    return ew_utf8_read_any(text, len);
+}
+
+/* Writes a scalar value and returns its end. */
+EW_INLINE char *ew_utf8_write(char *to, uint32_t c)
+{
+    if (c < 0x80) {
+        *to++ = (char)c;
+        return to;
+    }
+    if (c < 0x800) {
+        *to++ = (char)(0xC0 | c >> 6);
+    } else {
+        if (c < 0x10000) {
+            *to++ = (char)(0xE0 | c >> 12);
+        } else {
+            *to++ = (char)(0xF0 | c >> 18);
+            *to++ = (char)(0x80 | (c >> 12 & 0x3F));
+        }
+        *to++ = (char)(0x80 | (c >> 6 & 0x3F));
+    }
+    *to++ = (char)(0x80 | (c & 0x3F));
+    return to;
+}
+
+static inline void ew_put_code_point(ew_buf *buf, uint32_t code_point)
+{
+    char *const room = ew_room(buf, EW_UTF8_MAX);
+    if (room)
+        ew_commit(buf, ew_utf8_write(room, code_point));
+}
+
+/* The offset of the first malformed byte, or `len`. */
+size_t ew_utf8_valid_prefix(const char *text, size_t len);
+size_t ew_utf8_valid_prefix_plain(const char *text, size_t len);
+
+/* EW_OK, or EW_ERR_UTF8 with the place of the first malformed bytes. */
+ew_status ew_utf8_check(const char *text, size_t len, ew_error *error);
+
+#if EW_VECTOR
+/* Sets the top bit of each lane whose byte cannot follow those 1, 2 and 3 places before it.
+ * A text is valid if no lane is marked, up to and including one ASCII byte after its end. */
+EW_INLINE ew_vec ew_utf8_faults(ew_vec v, ew_vec back1, ew_vec back2, ew_vec back3)
+{
+    const ew_vec must_continue = ew_vec_reduce(back1, 0xC0 - 0x80) |
+                                 ew_vec_reduce(back2, 0xE0 - 0x80) |
+                                 ew_vec_reduce(back3, 0xF0 - 0x80);
+    const ew_vec never_used = ew_vec_equal(v & 0xFE, 0xC0) | ew_vec_reduce(v, 0xF5 - 0x80);
+    /* Overlong after E0 or F0; a surrogate after ED, or past U+10FFFF after F4. */
+    const ew_vec bad_three = 0xED - (ew_vec_between(v, 0x80, 0x9F) & (0xED - 0xE0));
+    const ew_vec bad_four = 0xF4 - (ew_vec_between(v, 0x80, 0x8F) & (0xF4 - 0xF0));
+    return (must_continue ^ ew_vec_between(v, 0x80, 0xBF)) | never_used |
+           (ew_vec)(back1 == bad_three) | (ew_vec)(back1 == bad_four);
+}
+#endif
+
+#endif

@@ -1,0 +1,176 @@
+/* The one vector layer: sixteen bytes at a time, on SSE2 or NEON.
+ *
+ * C's operators work lane by lane on these types. Only this folder names an intrinsic. A kernel
+ * stands under `#if EW_VECTOR` beside its plain version, which other CPUs use. A test yields 0xFF
+ * in each lane where it holds, and 0 elsewhere.
+ */
+#ifndef EW_CORE_VECTOR_H
+#define EW_CORE_VECTOR_H
+
+#include "core/compiler.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(EW_NO_VECTOR)
+#define EW_VECTOR 0
+#elif defined(__SSE2__)
+#define EW_VECTOR 1
+#include <tmmintrin.h>
+#elif defined(__AARCH64EL__)
+#define EW_VECTOR 1
+#include <arm_neon.h>
+#else
+#define EW_VECTOR 0
+#endif
+
+enum { EW_VEC_SIZE = 16 };
+
+/* Unaligned loads, in the CPU's byte order. */
+EW_INLINE uint32_t ew_load32(const void *from)
+{
+    uint32_t word;
+    memcpy(&word, from, sizeof word);
+    return word;
+}
+
+EW_INLINE uint64_t ew_load64(const void *from)
+{
+    uint64_t word;
+    memcpy(&word, from, sizeof word);
+    return word;
+}
+
+/* The places of the lowest and highest set bits of a mask that is not 0. */
+EW_INLINE unsigned ew_first_bit(uint64_t mask)
+{
+    return (unsigned)__builtin_ctzll(mask);
+}
+
+EW_INLINE unsigned ew_last_bit(uint64_t mask)
+{
+    return 63U - (unsigned)__builtin_clzll(mask);
+}
+
+#if EW_VECTOR
+
+typedef uint8_t ew_vec __attribute__((vector_size(EW_VEC_SIZE)));
+typedef int8_t ew_vec_i8 __attribute__((vector_size(EW_VEC_SIZE)));
+typedef uint16_t ew_vec_u16 __attribute__((vector_size(EW_VEC_SIZE)));
+typedef int16_t ew_vec_i16 __attribute__((vector_size(EW_VEC_SIZE)));
+typedef uint32_t ew_vec_u32 __attribute__((vector_size(EW_VEC_SIZE)));
+typedef int32_t ew_vec_i32 __attribute__((vector_size(EW_VEC_SIZE)));
+typedef uint64_t ew_vec_u64 __attribute__((vector_size(EW_VEC_SIZE)));
+
+EW_INLINE ew_vec ew_vec_load(const void *from)
+{
+    ew_vec v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+/* Loads `len` < 16 bytes and fills up with zeros, reading nothing beyond them. */
+EW_INLINE ew_vec ew_vec_load_short(const void *from, size_t len)
+{
+    const uint8_t *const p = from;
+    uint64_t low = 0;
+    uint64_t high = 0;
+    if (len >= 8) {
+        low = ew_load64(p);
+        high = ew_load64(p + len - 8) >> 8 >> (8 * (15 - len));
+    } else if (len >= 4) {
+        low = ew_load32(p) | (uint64_t)ew_load32(p + len - 4) << (8 * (len - 4));
+    } else if (len > 0) {
+        low = p[0] | (uint64_t)p[len / 2] << (len / 2 * 8) | (uint64_t)p[len - 1] << (len * 8 - 8);
+    }
+    return (ew_vec)(ew_vec_u64){low, high};
+}
+
+EW_INLINE void ew_vec_store(void *to, ew_vec v)
+{
+    memcpy(to, &v, sizeof v);
+}
+
+EW_INLINE ew_vec ew_vec_splat(uint8_t byte)
+{
+    return (ew_vec){0} + byte;
+}
+
+EW_INLINE ew_vec ew_vec_equal(ew_vec v, uint8_t byte)
+{
+    return (ew_vec)(v == byte);
+}
+
+/* low <= v <= high, for a range of under 256 values. One addition moves it to the bottom of the
+ * signed numbers, since SSE2 compares only those. */
+EW_INLINE ew_vec ew_vec_between(ew_vec v, uint8_t low, uint8_t high)
+{
+    return (ew_vec)((ew_vec_i8)(v + (uint8_t)(0x80 - low)) < (int8_t)(high - low + 1 - 0x80));
+}
+
+#ifdef __SSE2__
+
+/* Bit i is the top bit of lane i. */
+EW_INLINE unsigned ew_vec_mask(ew_vec v)
+{
+    return (unsigned)_mm_movemask_epi8((__m128i)v);
+}
+
+/* v - amount, stopping at 0. */
+EW_INLINE ew_vec ew_vec_reduce(ew_vec v, uint8_t amount)
+{
+    return (ew_vec)_mm_subs_epu8((__m128i)v, (__m128i)ew_vec_splat(amount));
+}
+
+/* The lanes of `v` moved up by the constant `n`, with the last `n` of `before` coming in. */
+#define EW_VEC_SHIFT_IN(before, v, n)                                                              \
+    ((ew_vec)_mm_slli_si128((__m128i)(v), n) | (ew_vec)_mm_srli_si128((__m128i)(before), 16 - (n)))
+
+/* x86 has ew_vec_lookup() only from SSSE3 on. A function that uses it is marked EW_USES_LOOKUP,
+ * and is called only if ew_has_lookup(). */
+#define EW_USES_LOOKUP __attribute__((target("ssse3")))
+
+EW_INLINE bool ew_has_lookup(void)
+{
+    return __builtin_cpu_supports("ssse3");
+}
+
+/* table[index] in each lane. An index is under 16, or at least 128, which gives 0. */
+EW_USES_LOOKUP EW_INLINE ew_vec ew_vec_lookup(ew_vec table, ew_vec index)
+{
+    return (ew_vec)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
+}
+
+#else
+
+EW_INLINE unsigned ew_vec_mask(ew_vec v)
+{
+    const ew_vec weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const uint8x16_t bits = (uint8x16_t)((ew_vec)((ew_vec_i8)v < 0) & weights);
+    return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
+}
+
+EW_INLINE ew_vec ew_vec_reduce(ew_vec v, uint8_t amount)
+{
+    return (ew_vec)vqsubq_u8((uint8x16_t)v, vdupq_n_u8(amount));
+}
+
+#define EW_VEC_SHIFT_IN(before, v, n)                                                              \
+    ((ew_vec)vextq_u8((uint8x16_t)(before), (uint8x16_t)(v), 16 - (n)))
+
+#define EW_USES_LOOKUP
+
+EW_INLINE bool ew_has_lookup(void)
+{
+    return true;
+}
+
+EW_INLINE ew_vec ew_vec_lookup(ew_vec table, ew_vec index)
+{
+    return (ew_vec)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)index);
+}
+
+#endif
+#endif
+#endif
