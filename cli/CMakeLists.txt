@@ -1,0 +1,19 @@
+if(NOT ENCWORD_COMMAND)
+  return()
+endif()
+
+# Everything but main(), so that fuzz harnesses and the manual's writer can link it too.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+get_property(parts GLOBAL PROPERTY EW_BUILT_PARTS)
+list(TRANSFORM parts PREPEND encword::)
+add_library(encword-cli STATIC ${sources})
+target_compile_definitions(encword-cli PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_link_libraries(encword-cli PUBLIC ${parts}
+  PkgConfig::ew_jansson PkgConfig::ew_libutf8proc PkgConfig::ew_gumbo PkgConfig::ew_libxml-2.0)
+ew_strict_warnings(encword-cli)
+
+add_executable(enc-word main.c)
+target_link_libraries(enc-word PRIVATE encword-cli)
+set_target_properties(enc-word PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+ew_strict_warnings(enc-word)

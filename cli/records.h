@@ -1,0 +1,9 @@
+/* Running a command on each of its arguments, or on each record of standard input. */
+#ifndef CLI_RECORDS_H
+#define CLI_RECORDS_H
+
+#include "command.h"
+
+cli_exit cli_run_records(const cli_command *command, char *const *arguments, size_t count);
+
+#endif
