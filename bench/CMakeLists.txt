@@ -1,0 +1,30 @@
+if(NOT ENCWORD_BENCH OR NOT ENCWORD_COMMAND)
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+get_property(parts GLOBAL PROPERTY EW_BUILT_PARTS)
+list(TRANSFORM parts PREPEND encword::)
+find_package(Threads REQUIRED)
+add_executable(encword-bench ${sources})
+target_compile_definitions(encword-bench PRIVATE SAMPLE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/sample")
+target_link_libraries(encword-bench PRIVATE encword-cli PkgConfig::ew_icu-uc Threads::Threads)
+set_target_properties(encword-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Links a peer, and defines `macro`, if it is installed.
+function(ew_peer macro header library)
+  ew_find_modules(${ARGN})
+  find_path(${macro}_HEADER ${header} HINTS ${ew_${ARGN}_INCLUDE_DIRS})
+  find_library(${macro}_LIBRARY ${library} HINTS ${ew_${ARGN}_LIBRARY_DIRS})
+  if(${macro}_HEADER AND ${macro}_LIBRARY)
+    target_compile_definitions(encword-bench PRIVATE ${macro})
+    target_link_libraries(encword-bench PRIVATE
+      ${${macro}_LIBRARY} $<TARGET_NAME_IF_EXISTS:PkgConfig::ew_${ARGN}>)
+  endif()
+endfunction()
+
+ew_peer(HAVE_GMIME gmime/gmime.h gmime-3.0 gmime-3.0)
+ew_peer(HAVE_LIBETPAN libetpan/libetpan.h etpan libetpan)
+ew_peer(HAVE_LIBIDN2 idn2.h idn2 libidn2)
+ew_peer(HAVE_ADA ada_c.h ada ada)
+ew_peer(HAVE_LEXBOR lexbor/css/css.h lexbor lexbor)

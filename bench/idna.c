@@ -1,0 +1,3 @@
+#include "bench.h"
+
+const bench_workload bench_idna_workloads[] = {{0}};

@@ -1,0 +1,27 @@
+# The Debian packages that ./dev needs, and their installation.
+
+build_packages=(gcc libc6-dev cmake ninja-build pkgconf
+    libicu-dev libutf8proc-dev libjansson-dev libgumbo-dev libxml2-dev)
+test_packages=(libcmocka-dev python3 g++ git valgrind)
+peer_packages=(libgmime-3.0-dev libetpan-dev libidn2-dev)
+
+as_root() {
+    if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the packages that are missing. Without apt it names them, and goes on.
+need() {
+    if ! command -v apt-get >/dev/null; then
+        [[ -d $builds ]] || echo "dev: this needs your system's equivalents of: $*" >&2
+        return
+    fi
+    local installed
+    installed=$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed || true)
+    [[ $installed -lt $# ]] || return 0
+    echo "dev: installing what is missing of: $*" >&2
+    {
+        as_root apt-get update -qq
+        as_root env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "$@"
+    } >&2 </dev/null
+}
