@@ -15,13 +15,16 @@ need() {
         [[ -d $builds ]] || echo "dev: this needs your system's equivalents of: $*" >&2
         return
     fi
-    local installed
-    installed=$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed || true)
-    [[ $installed -lt $# ]] || return 0
-    echo "dev: installing what is missing of: $*" >&2
+    local package missing=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    echo "dev: installing ${missing[*]}" >&2
     {
         as_root apt-get update -qq
         as_root env DEBIAN_FRONTEND=noninteractive \
-            apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "$@"
+            apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}"
     } >&2 </dev/null
 }
