@@ -27,6 +27,11 @@ static inline bool ew_is_surrogate(uint32_t code_point)
     return code_point - 0xD800 < 0x800;
 }
 
+static inline uint32_t ew_join_surrogates(uint32_t lead, uint32_t trail)
+{
+    return 0x10000 + ((lead - 0xD800) << 10) + (trail - 0xDC00);
+}
+
 /* C0, DEL, C1, and the line and paragraph separators. */
 static inline bool ew_is_control(uint32_t c)
 {

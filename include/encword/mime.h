@@ -1,0 +1,9 @@
+/* International text in mail headers. Link with encword::mime. */
+#ifndef ENCWORD_MIME_H
+#define ENCWORD_MIME_H
+
+#include <encword/mime/charset.h>
+#include <encword/mime/defects.h>
+#include <encword/mime/words.h>
+
+#endif

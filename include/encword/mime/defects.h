@@ -1,0 +1,35 @@
+/* What reading mail can repair. A lenient call sets these bits in ew_error.defects, and describes
+ * the first in the error's other members. A strict call fails on it with EW_ERR_DEFECT. */
+#ifndef ENCWORD_MIME_DEFECTS_H
+#define ENCWORD_MIME_DEFECTS_H
+
+#include <encword/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    EW_MIME_DEFECT_MISPLACED_WORD = 1 << 0,  /* it touches other text, or stands in quotes */
+    EW_MIME_DEFECT_LONG_WORD = 1 << 1,       /* over 75 characters */
+    EW_MIME_DEFECT_WORD_TEXT = 1 << 2,       /* empty, or with a raw space, "?" or 8-bit byte */
+    EW_MIME_DEFECT_BASE64 = 1 << 3,          /* wrong padding or spare bits; stray bytes skipped */
+    EW_MIME_DEFECT_ESCAPE = 1 << 4,          /* an escape without two hex digits, kept as text */
+    EW_MIME_DEFECT_SPLIT_CHARACTER = 1 << 5, /* a word ends inside a character or a shift */
+    EW_MIME_DEFECT_BROKEN_WORD = 1 << 6,     /* unclosed, or neither B nor Q: left as written */
+    EW_MIME_DEFECT_UNKNOWN_CHARSET = 1 << 7, /* read if it is ASCII, else left as written */
+    EW_MIME_DEFECT_RAW_CHARSET = 1 << 8,     /* unlabelled ISO-2022-JP or fallback charset */
+    EW_MIME_DEFECT_MALFORMED = 1 << 9,       /* bytes that became U+FFFD */
+    EW_MIME_DEFECT_CONTROL = 1 << 10,        /* a control or line break that became a space */
+    EW_MIME_DEFECT_BIDI_OVERRIDE = 1 << 11   /* U+202A to U+202E or U+2066 to U+2069, kept */
+};
+
+/* The name of one bit, such as "long-word", which is also its ew_error.rule; NULL if it has none.
+ */
+EW_API const char *ew_mime_defect_name(uint32_t bit);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

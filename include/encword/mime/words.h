@@ -1,0 +1,92 @@
+/* RFC 2047 encoded-words: writing and reading the body of one header field.
+ *
+ * Both take linear time. With UTF-8 or ASCII, neither allocates once `out` is large enough, except
+ * to rewrite over 1 KiB of text for quoting or EW_MIME_REPLACE_CONTROLS.
+ */
+#ifndef ENCWORD_MIME_WORDS_H
+#define ENCWORD_MIME_WORDS_H
+
+#include <encword/core.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The longest input, in bytes. A longer one is EW_ERR_LIMIT. */
+#define EW_MIME_MAX_BODY ((size_t)16 * 1024 * 1024)
+
+typedef enum ew_mime_encoding {
+    EW_MIME_ENCODING_AUTO, /* the shorter of the two */
+    EW_MIME_ENCODING_B,
+    EW_MIME_ENCODING_Q
+} ew_mime_encoding;
+
+/* Where the result will stand (RFC 2047 section 5). */
+typedef enum ew_mime_context {
+    EW_MIME_CONTEXT_TEXT,   /* an unstructured field, such as Subject */
+    EW_MIME_CONTEXT_PHRASE, /* a display name; a quoted string where that is enough */
+    EW_MIME_CONTEXT_COMMENT /* the caller adds the parentheses; a column is left for each */
+} ew_mime_context;
+
+typedef enum ew_mime_folding {
+    EW_MIME_FOLD_CRLF,
+    EW_MIME_FOLD_LF,  /* as milters and files on disk have it */
+    EW_MIME_FOLD_NONE /* the same text unfolded, so the limits on lines are the caller's task */
+} ew_mime_folding;
+
+enum {
+    /* Turn each control and line break into a space, where the default is to refuse it. */
+    EW_MIME_REPLACE_CONTROLS = 1 << 0,
+    /* Pass on each valid encoded-word as it is, where the default is to encode it as text.
+     * One that is over 75 characters or hides a control is not valid. */
+    EW_MIME_KEEP_WORDS = 1 << 1
+};
+
+typedef struct ew_mime_encode_options {
+    uint32_t flags;
+    ew_mime_encoding encoding;
+    ew_mime_context context;
+    ew_mime_folding folding;
+    const char *charset; /* a label; NULL is UTF-8. Only what it names is used, never a superset. */
+    const char *field;   /* "FIELD: " is counted in the first line; NULL is "Subject", "" nothing */
+    size_t column;       /* if not 0, the characters before the body instead; under 998 */
+    size_t room_after;   /* columns to leave free on the last line; under 76 */
+    uintptr_t reserved[4];
+} ew_mime_encode_options;
+
+/* Appends UTF-8 `text` as a field body in ASCII, without the field's name or a final line break.
+ * It encodes only what needs it, and what it accepts decodes back exactly. Words are at most 75
+ * characters and their lines 76; other lines fold at 78, and none passes 998. A word holds whole
+ * characters, and whole graphemes where one fits.
+ *
+ * EW_ERR_UTF8, EW_ERR_CONTROL (any but TAB; U+2028 and U+2029 too) and EW_ERR_UNMAPPABLE give the
+ * place. EW_ERR_CHARSET is a label that is unknown, or only for reading. */
+EW_API ew_status ew_mime_encode(const char *text, size_t len, const ew_mime_encode_options *options,
+                                ew_buf *out, ew_error *error);
+
+enum {
+    /* Fail with EW_ERR_DEFECT on any of EW_MIME_DEFECT_*. */
+    EW_MIME_STRICT = 1 << 0
+};
+
+typedef struct ew_mime_decode_options {
+    uint32_t flags;
+    /* The label for unencoded text in a body that is not UTF-8. It must extend ASCII. */
+    const char *fallback_charset;
+    uintptr_t reserved[4];
+} ew_mime_decode_options;
+
+/* Appends an unstructured field body as one line of UTF-8: unfolded, trimmed and decoded, with no
+ * control but TAB. By default it repairs what real mail gets wrong and reports that as defects, so
+ * it fails only on its limit, its arguments or memory. */
+EW_API ew_status ew_mime_decode(const char *body, size_t len, const ew_mime_decode_options *options,
+                                ew_buf *out, ew_error *error);
+
+/* False if ew_mime_decode() would give `body` back as it is, with no defect. */
+EW_API bool ew_mime_needs_decoding(const char *body, size_t len);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,85 @@
+#include "mime/index.h"
+
+#include "core/utf8.h"
+#include "mime/icu.h"
+
+enum {
+    GB18030_BMP_POINTERS = 39420,
+    GB18030_FIRST_ASTRAL_POINTER = 189000,
+    BMP = 0x10000,
+    NO_CODE = 1 /* remembered for "none", since 0 is "not asked yet" */
+};
+
+_Atomic uint32_t ew_index_memo[EW_INDEX_COUNT][0x8000];
+static _Atomic uint32_t ranges_memo[GB18030_BMP_POINTERS];
+static _Atomic uint32_t dos_memo[EW_DOS_PAGES][0x80];
+static _Atomic uint32_t reverse_memo[EW_INDEX_JIS_X_0212][BMP];
+
+/* The converters nearest to the indexes. Those that ICU has under the labels' own names are not. */
+static const char converters[EW_INDEX_COUNT][12] = {"Shift_JIS",  "EUC-JP",      "gb18030",
+                                                    "Big5-HKSCS", "windows-949", "EUC-JP"};
+
+static uint32_t recall(const _Atomic uint32_t *slot)
+{
+    return atomic_load_explicit(slot, memory_order_relaxed);
+}
+
+/* Keeps `value` unless the call that found it had the failure `outcome`. */
+static uint32_t remember(_Atomic uint32_t *slot, uint32_t value, ew_status outcome,
+                         ew_status *status)
+{
+    if (outcome != EW_OK)
+        *status = outcome;
+    else if (slot)
+        atomic_store_explicit(slot, value, memory_order_relaxed);
+    return value;
+}
+
+static uint32_t fetch(_Atomic uint32_t *slot, const char *converter, uint32_t code,
+                      ew_status *status)
+{
+    uint32_t c = recall(slot);
+    if (c)
+        return c;
+    const ew_status outcome = ew_icu_decode_char(converter, code, &c);
+    return remember(slot, c, outcome, status);
+}
+
+uint32_t ew_index_fetch(ew_index index, uint32_t pair, ew_status *status)
+{
+    uint32_t c;
+    const ew_status outcome = ew_icu_decode_char(
+        converters[index], index == EW_INDEX_JIS_X_0212 ? 0x8F0000 | pair : pair, &c);
+    const bool has_private_use = index == EW_INDEX_SHIFT_JIS || index == EW_INDEX_GB18030;
+    if (c >= 0xE000 && c <= 0xF8FF && !has_private_use)
+        c = EW_REPLACEMENT_CHARACTER;
+    return remember(&ew_index_memo[index][pair & 0x7FFF], c, outcome, status);
+}
+
+uint32_t ew_index_gb18030_ranges(uint32_t code, ew_status *status)
+{
+    const uint32_t digits = code - 0x81308130;
+    const uint32_t pointer =
+        (((digits >> 24) * 10 + (digits >> 16 & 0xFF)) * 126 + (digits >> 8 & 0xFF)) * 10 +
+        (digits & 0xFF);
+    if (pointer < GB18030_BMP_POINTERS)
+        return fetch(&ranges_memo[pointer], converters[EW_INDEX_GB18030], code, status);
+    const uint32_t astral = pointer - GB18030_FIRST_ASTRAL_POINTER;
+    return astral <= EW_MAX_CODE_POINT - BMP ? BMP + astral : EW_REPLACEMENT_CHARACTER;
+}
+
+uint32_t ew_index_dos(const ew_charset *page, unsigned char byte, ew_status *status)
+{
+    return fetch(&dos_memo[page->table][byte & 0x7F], page->icu_name, byte, status);
+}
+
+uint32_t ew_index_reverse(ew_index index, uint32_t code_point, ew_status *status)
+{
+    _Atomic uint32_t *const slot = code_point < BMP ? &reverse_memo[index][code_point] : NULL;
+    uint32_t code = slot ? recall(slot) : 0;
+    if (!code) {
+        const ew_status outcome = ew_icu_encode_char(converters[index], code_point, &code);
+        code = remember(slot, code ? code : NO_CODE, outcome, status);
+    }
+    return code == NO_CODE ? 0 : code;
+}

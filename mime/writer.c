@@ -1,0 +1,220 @@
+#include "mime/writer.h"
+
+#include "core/utf8.h"
+#include "mime/base64.h"
+#include "mime/encoder.h"
+#include "mime/grapheme.h"
+#include "mime/q.h"
+#include "mime/word.h"
+
+enum { FRAME = sizeof "=??Q?\?=" - 1, SLACK = 32 };
+
+/* Octets so far, counted for both encodings. */
+typedef struct tally {
+    size_t octets;
+    size_t q_width;
+} tally;
+
+static size_t width_of(tally t, ew_mime_encoding encoding)
+{
+    return encoding == EW_MIME_ENCODING_B ? ew_base64_width(t.octets) : t.q_width;
+}
+
+static tally plus(const ew_writer *w, tally t, const char *octets, const char *end)
+{
+    const size_t len = (size_t)(end - octets);
+    return (tally){t.octets + len, t.q_width + ew_q_width_plain(octets, len, w->context)};
+}
+
+/* Converts whole characters while they fit `room` with the shift that closes them. Returns how much
+ * text that is, and its tally. Unless `octets` is NULL they are left there, for a `room` of a word.
+ */
+static size_t convert(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t room,
+                      tally *total, char *octets)
+{
+    ew_encoder encoder = {.charset = w->charset};
+    tally open = {0};
+    size_t at = 0;
+    for (*total = open; at < text.len;) {
+        char bytes[EW_ENCODER_MAX];
+        const ew_char c = ew_utf8_read(text.data + at, text.len - at);
+        char *end = ew_encoder_write(&encoder, c.code_point, bytes);
+        if (!end) { /* it was there when the text was checked, so ICU has failed since */
+            w->status = EW_ERR_NO_MEMORY;
+            end = bytes;
+        }
+        const tally longer = plus(w, open, bytes, end);
+        const tally closed = plus(w, longer, end, ew_encoder_finish(&encoder, end));
+        if (width_of(closed, encoding) > room)
+            break;
+        if (octets)
+            memcpy(octets + open.octets, bytes, sizeof bytes);
+        open = longer;
+        *total = closed;
+        at += c.len;
+    }
+    return at;
+}
+
+EW_INLINE tally measure(ew_writer *w, ew_str text)
+{
+    tally total = {text.len, 0};
+    if (w->charset == EW_UTF8)
+        total.q_width = ew_q_width(text.data, text.len, w->context);
+    else
+        convert(w, text, EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
+    return total;
+}
+
+/* How much of the text fits `room`, in whole characters. */
+static size_t fit_characters(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t room)
+{
+    if (w->charset != EW_UTF8) {
+        tally total;
+        return convert(w, text, encoding, room, &total, NULL);
+    }
+    size_t len = 0;
+    if (encoding == EW_MIME_ENCODING_B)
+        len = room / 4 * 3;
+    else
+        for (size_t width = 0; len < text.len; len++)
+            if ((width += ew_q_octet_width((unsigned char)text.data[len], w->context)) > room)
+                break;
+    if (len >= text.len)
+        return text.len;
+    while (ew_is_continuation((unsigned char)text.data[len]))
+        len--;
+    return len;
+}
+
+/* The columns for a word's text, on a line that has `used`, with `tail` more to follow. */
+static size_t room_on(const ew_writer *w, size_t used, size_t tail)
+{
+    const size_t taken = (used > 0 ? used : 1) + FRAME + w->charset->name_len + tail;
+    return taken < EW_MAX_WORD_LINE ? EW_MAX_WORD_LINE - taken : 0;
+}
+
+/* Some readers join base64 before they decode it, and lose what follows padding. So a split moves
+ * back from `len` to a whole number of groups, if what is left then needs no more words. */
+static size_t avoid_padding(const ew_writer *w, ew_str text, size_t len)
+{
+    const uint32_t per_word = (uint32_t)room_on(w, 1, 0) / 4 * 3;
+    const size_t spare = per_word - 1 - (uint32_t)(text.len - len - 1) % per_word;
+    const size_t least = len - (spare < len / 2 ? spare : len / 2);
+    for (size_t at = len - len % 3; at >= least && at > 0; at -= 3)
+        if (!ew_is_continuation((unsigned char)text.data[at]))
+            return at;
+    return len;
+}
+
+/* How much of the text the next word can take at column `used`: whole graphemes if `is_whole`.
+ * The last character is held back unless `tail` fits after it. */
+static size_t fit(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t used, size_t tail,
+                  bool is_whole)
+{
+    size_t len = fit_characters(w, text, encoding, room_on(w, used, 0));
+    if (len == text.len &&
+        (tail == 0 || fit_characters(w, text, encoding, room_on(w, used, tail)) == len))
+        return len;
+    if (len == text.len)
+        while (ew_is_continuation((unsigned char)text.data[--len]))
+            continue;
+    if (!is_whole)
+        return len;
+    if (encoding == EW_MIME_ENCODING_B && w->charset == EW_UTF8 && len % 3 != 0) {
+        const size_t unpadded = avoid_padding(w, text, len);
+        if (unpadded < len && ew_grapheme_start(text.data, text.len, unpadded) == unpadded)
+            return unpadded;
+    }
+    return ew_grapheme_start(text.data, text.len, len);
+}
+
+static void put_word(ew_writer *w, ew_str text, ew_mime_encoding encoding)
+{
+    char converted[EW_MAX_WORD + EW_ENCODER_MAX];
+    if (w->charset != EW_UTF8) {
+        tally total;
+        convert(w, text, encoding, EW_MAX_WORD, &total, converted);
+        text = (ew_str){converted, total.octets};
+    }
+    char *const start = ew_line_room(&w->line, EW_MAX_WORD + SLACK);
+    if (!start)
+        return;
+    const bool is_b = encoding == EW_MIME_ENCODING_B;
+    char *to = start;
+    *to++ = '=';
+    *to++ = '?';
+    memcpy(to, w->charset->name, sizeof w->charset->name);
+    to += w->charset->name_len;
+    *to++ = '?';
+    *to++ = is_b ? 'B' : 'Q';
+    *to++ = '?';
+    to = is_b ? ew_base64_encode(to, text.data, text.len)
+              : ew_q_encode(to, text.data, text.len, w->context);
+    *to++ = '?';
+    *to++ = '=';
+    ew_line_commit(&w->line, (size_t)(to - start));
+    w->line.has_word = true;
+}
+
+/* Fits whole graphemes, in B if the first is too long for Q and the choice is ours. */
+static size_t fit_either(ew_writer *w, ew_str text, ew_mime_encoding *encoding, size_t used,
+                         size_t tail)
+{
+    size_t len = fit(w, text, *encoding, used, tail, true);
+    if (len == 0 && w->encoding == EW_MIME_ENCODING_AUTO && *encoding == EW_MIME_ENCODING_Q &&
+        (len = fit(w, text, EW_MIME_ENCODING_B, used, tail, true)) > 0)
+        *encoding = EW_MIME_ENCODING_B;
+    return len;
+}
+
+/* For when not one grapheme fits where the line stands. Folds if that helps, and returns how much
+ * the next word takes. A body starts with a fold only as a last resort. */
+EW_COLD static size_t make_way(ew_writer *w, ew_str text, ew_mime_encoding *encoding, size_t tail)
+{
+    ew_line *const line = &w->line;
+    const size_t used = ew_line_used(line);
+    size_t len = line->separator ? 0 : fit_either(w, text, encoding, used, tail);
+    if (len > 0)
+        return len;
+    len = fit_either(w, text, encoding, 1, tail);
+    if (len == 0 && (len = fit(w, text, *encoding, used, tail, false)) > 0)
+        return len;
+    if (used > 1)
+        ew_line_fold(line);
+    if (len == 0)
+        len = fit(w, text, *encoding, 1, tail, false);
+    return len > 0 ? len : text.len; /* the last character, which leaves no room for the tail */
+}
+
+void ew_write_words(ew_writer *w, const char *text, size_t len, size_t tail)
+{
+    ew_line *const line = &w->line;
+    ew_str rest = {text, len};
+    const tally total = measure(w, rest);
+    const ew_mime_encoding shorter =
+        total.q_width <= ew_base64_width(total.octets) ? EW_MIME_ENCODING_Q : EW_MIME_ENCODING_B;
+    const ew_mime_encoding chosen = w->encoding == EW_MIME_ENCODING_AUTO ? shorter : w->encoding;
+    const size_t width = width_of(total, chosen);
+
+    /* One word on the next line is shorter than two. */
+    if (width > room_on(w, ew_line_used(line), tail) && width <= room_on(w, 1, tail) &&
+        line->separator)
+        ew_line_fold(line);
+    if (width <= room_on(w, ew_line_used(line), tail)) {
+        put_word(w, rest, chosen);
+        return;
+    }
+    for (;;) {
+        ew_mime_encoding encoding = chosen;
+        size_t taken = fit(w, rest, encoding, ew_line_used(line), tail, true);
+        if (taken == 0)
+            taken = make_way(w, rest, &encoding, tail);
+        put_word(w, (ew_str){rest.data, taken}, encoding);
+        rest = (ew_str){rest.data + taken, rest.len - taken};
+        if (rest.len == 0 || w->status != EW_OK)
+            return;
+        line->separator = ' ';
+        ew_line_fold(line);
+    }
+}

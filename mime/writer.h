@@ -1,0 +1,20 @@
+/* The word writer: it opens, splits and closes encoded-words, in B or Q and in any charset. */
+#ifndef EW_MIME_WRITER_H
+#define EW_MIME_WRITER_H
+
+#include "mime/charset.h"
+#include "mime/line.h"
+
+typedef struct ew_writer {
+    ew_line line;
+    const ew_charset *charset;
+    ew_mime_encoding encoding;
+    ew_mime_context context;
+    ew_status status; /* set if ICU failed */
+} ew_writer;
+
+/* Writes all of `text`, which the charset has, as adjacent words, with `tail` columns after them.
+ */
+void ew_write_words(ew_writer *writer, const char *text, size_t len, size_t tail);
+
+#endif
