@@ -1,0 +1,282 @@
+#include "idna/process.h"
+
+#include "core/utf8.h"
+#include "idna/map.h"
+#include "idna/nfc.h"
+#include "idna/punycode.h"
+#include "idna/scratch.h"
+#include "idna/validate.h"
+
+static const ew_name_rule non_ascii_ace =
+    EW_NAME_RULE(PUNYCODE, "P4", "an xn-- label that is not ASCII");
+static const ew_name_rule bad_punycode = EW_NAME_RULE(PUNYCODE, "P4", "invalid Punycode");
+static const ew_name_rule needless_ace =
+    EW_NAME_RULE(PUNYCODE, "P4", "an xn-- label that encodes only ASCII");
+static const ew_name_rule decoding_overflow = {
+    {EW_ERR_OVERFLOW, "P4", "a Punycode number overflows"}, EW_IDNA_DEFECT_PUNYCODE};
+static const ew_name_rule encoding_overflow = {
+    {EW_ERR_OVERFLOW, "A3", "a Punycode number overflows"}, EW_IDNA_DEFECT_PUNYCODE};
+static const ew_name_rule not_nfc = EW_NAME_RULE(NOT_NFC, "V1", "text that is not in NFC");
+static const ew_name_rule empty_ascii_name = EW_NAME_RULE(EMPTY, "A4_1", "empty name");
+static const ew_name_rule empty_unicode_name = EW_NAME_RULE(EMPTY, "X4_2", "empty name");
+static const ew_name_rule empty_ascii_label = EW_NAME_RULE(EMPTY, "A4_2", "no text");
+static const ew_name_rule empty_unicode_label = EW_NAME_RULE(EMPTY, "X4_2", "no text");
+static const ew_name_rule root_dot =
+    EW_NAME_RULE(EMPTY, "A4_2", "a root dot, which this profile refuses");
+static const ew_name_rule long_name =
+    EW_NAME_RULE(TOO_LONG, "A4_1", "a name of over 253 bytes in ASCII");
+static const ew_name_rule long_label =
+    EW_NAME_RULE(TOO_LONG, "A4_2", "a label of over 63 bytes in ASCII");
+
+typedef struct job {
+    ew_str input;
+    uint32_t rules;
+    ew_buf *out;
+    ew_buf *chars;       /* of uint32_t: the current label */
+    ew_error fault;      /* the first, with the defects of all */
+    ew_error bidi_fault; /* counts only if some label turns out to be right-to-left */
+    uint32_t traits;     /* of the labels so far */
+    bool is_hopeless;    /* not even a best effort can be made */
+} job;
+
+/* A label's cells, and where it stands in the input. */
+typedef struct source {
+    const ew_cell *cells;
+    size_t len;
+    ew_span span;
+    uint32_t number;
+    bool is_decoded;
+} source;
+
+static ew_char input_char(const job *j, const ew_cell *cell)
+{
+    return ew_utf8_read_any(j->input.data + cell->origin, j->input.len - cell->origin);
+}
+
+static bool goes_on(const job *j)
+{
+    return !j->chars->failed && !j->is_hopeless &&
+           (!j->fault.defects || j->rules & EW_IDNA_BEST_EFFORT);
+}
+
+/* Adds a verdict on the current label to `fault`, in terms of the caller's input. */
+static void report(const job *j, const source *from, ew_verdict verdict, ew_error *fault)
+{
+    fault->defects |= verdict.defects;
+    if (!verdict.rule || fault->rule)
+        return;
+    if (verdict.at == EW_WHOLE_LABEL) {
+        ew_fail(fault, verdict.rule, from->span.offset, from->span.length);
+    } else if (from->is_decoded) {
+        const uint32_t *const chars = (void *)j->chars->data;
+        ew_fail_code_point(fault, verdict.rule, from->span.offset, from->span.length,
+                           chars[verdict.at]);
+    } else {
+        const ew_cell *const cell = &from->cells[verdict.at];
+        const ew_char c = input_char(j, cell);
+        ew_fail_code_point(fault, verdict.rule, cell->origin, c.len, c.code_point);
+    }
+    fault->label = from->number;
+}
+
+static void blame(job *j, const source *from, const ew_name_rule *broken)
+{
+    report(j, from, (ew_verdict){broken->defect, &broken->rule, EW_WHOLE_LABEL}, &j->fault);
+}
+
+static ew_label current_label(const job *j)
+{
+    ew_label label = {(void *)j->chars->data, j->chars->len / sizeof *label.chars, 0};
+    for (size_t i = 0; i < label.len; i++)
+        label.traits |= ew_traits_of(label.chars[i]);
+    return label;
+}
+
+static void load_label(job *j, const source *from)
+{
+    uint32_t *const chars = ew_scratch_room(j->chars, from->len, sizeof *chars);
+    for (size_t i = 0; chars && i < from->len; i++, j->chars->len += sizeof *chars)
+        chars[i] = from->cells[i].code_point;
+}
+
+/* Step 4.1. Replaces the current label, which starts with "xn--", if it can be decoded. */
+static bool decode_label(job *j, const source *from, ew_label ace)
+{
+    if (!ew_is_ascii_label(ace)) {
+        blame(j, from, &non_ascii_ace);
+        return false;
+    }
+    EW_SCRATCH(text, char, EW_MAX_LABEL);
+    ew_put_code_points(&text, ace.chars + EW_ACE_PREFIX_LEN, ace.len - EW_ACE_PREFIX_LEN);
+    const ew_deltas_read read = ew_read_punycode((ew_str){text.data, text.len}, j->chars);
+    ew_scratch_free(&text, j->chars);
+    if (!read.fault && read.count == 0)
+        blame(j, from, &needless_ace);
+    if (read.fault && !(j->rules & EW_IDNA_IGNORE_INVALID_PUNYCODE))
+        blame(j, from, read.fault == EW_PUNYCODE_OVERFLOW ? &decoding_overflow : &bad_punycode);
+    return !read.fault;
+}
+
+/* V1, for a label that step 2 has not normalised. */
+static void check_nfc(job *j, ew_label label, ew_verdict *verdict)
+{
+    EW_SCRATCH(normal, ew_cell, EW_CELLS_ON_STACK);
+    for (size_t i = 0; i < label.len; i++)
+        ew_put(&normal, &(ew_cell){.code_point = label.chars[i]}, sizeof(ew_cell));
+    ew_nfc(&normal);
+    const ew_cell *const cells = (void *)normal.data;
+    size_t same = 0;
+    while (same < label.len && same < normal.len / sizeof *cells &&
+           cells[same].code_point == label.chars[same])
+        same++;
+    if (same < label.len)
+        ew_breach(verdict, &not_nfc, same);
+    ew_scratch_free(&normal, j->out);
+}
+
+/* A label that keeps its "xn--" has been judged on that already. */
+static void judge_label(job *j, const source *from, ew_label label, bool keeps_prefix)
+{
+    ew_verdict verdict = {0};
+    (keeps_prefix ? ew_check_characters : ew_validate)(label, j->rules, &verdict);
+    if (label.traits & EW_MAY_NOT_BE_NFC && (from->is_decoded || j->rules & EW_IDNA_REGISTRATION))
+        check_nfc(j, label, &verdict);
+    report(j, from, verdict, &j->fault);
+
+    ew_verdict bidi = {0};
+    ew_check_bidi(label, j->rules, &bidi);
+    report(j, from, bidi, &j->bidi_fault);
+    j->traits |= label.traits;
+}
+
+/* Section 4.2, steps 3 and 4. Decoding is one to one, so an A-label is its own encoding. */
+static void put_ascii_label(job *j, const source *from, ew_label label)
+{
+    const size_t start = j->out->len;
+    if (from->is_decoded || ew_is_ascii_label(label)) {
+        for (size_t i = 0; i < from->len; i++)
+            ew_put_byte(j->out, (char)from->cells[i].code_point);
+    } else {
+        ew_put(j->out, EW_ACE_PREFIX, EW_ACE_PREFIX_LEN);
+        if (!ew_put_punycode(j->out, label.chars, label.len)) {
+            j->is_hopeless = true;
+            j->fault.rule = NULL;
+            blame(j, from, &encoding_overflow);
+        }
+    }
+    if (ew_limits_length(j->rules) && j->out->len - start > EW_MAX_LABEL)
+        blame(j, from, &long_label);
+}
+
+static void convert_label(job *j, source from)
+{
+    if (from.len == 0 && j->rules & EW_IDNA_VERIFY_DNS_LENGTH)
+        blame(j, &from, j->rules & EW_IDNA_TO_ASCII ? &empty_ascii_label : &empty_unicode_label);
+    load_label(j, &from);
+    ew_label label = current_label(j);
+    const bool has_prefix = ew_has_ace_prefix(label);
+    if (has_prefix && !(j->rules & EW_IDNA_TRUST_ASCII)) {
+        from.is_decoded = decode_label(j, &from, label);
+        label = current_label(j);
+    }
+    if (label.len > 0)
+        judge_label(j, &from, label, has_prefix && !from.is_decoded);
+    if (ew_limits_length(j->rules) && from.len > EW_MAX_LABEL) /* before Punycode is spent on it */
+        blame(j, &from, &long_label);
+    if (!goes_on(j))
+        return;
+    if (j->rules & EW_IDNA_TO_ASCII)
+        put_ascii_label(j, &from, label);
+    else
+        ew_put_code_points(j->out, label.chars, label.len);
+}
+
+/* Steps 3 and 4, for the cells from `first` to `end`, which is the root dot or the end of all. */
+static void convert_labels(job *j, source next, const ew_cell *end, size_t end_offset)
+{
+    for (;; next.number++) {
+        const ew_cell *dot = next.cells;
+        while (dot < end && dot->code_point != '.')
+            dot++;
+        next.len = (size_t)(dot - next.cells);
+        next.span.length = (dot < end ? dot->origin : end_offset) - next.span.offset;
+        convert_label(j, next);
+        if (dot == end || !goes_on(j))
+            return;
+        ew_put_byte(j->out, '.');
+        next.cells = dot + 1;
+        next.span.offset = dot->origin + input_char(j, dot).len;
+    }
+}
+
+static void convert_name(job *j, const ew_cell *cells, size_t count)
+{
+    const source whole = {.span = {0, j->input.len}};
+    const size_t mark = j->out->len;
+    const ew_cell *const root =
+        count > 0 && cells[count - 1].code_point == '.' ? &cells[--count] : NULL;
+    source first = {.cells = cells, .number = 1};
+    if (count > 0 && cells[0].code_point == '.' && j->rules & EW_IDNA_ALLOW_LEADING_DOT) {
+        first =
+            (source){cells + 1, .span = {cells->origin + input_char(j, cells).len}, .number = 2};
+        ew_put_byte(j->out, '.');
+    }
+    const size_t start = j->out->len;
+    if (count == 0 && !root && j->rules & EW_IDNA_VERIFY_DNS_LENGTH)
+        blame(j, &whole, j->rules & EW_IDNA_TO_ASCII ? &empty_ascii_name : &empty_unicode_name);
+    convert_labels(j, first, cells + count, root ? root->origin : j->input.len);
+
+    if (j->traits & EW_RIGHT_TO_LEFT && j->rules & EW_IDNA_CHECK_BIDI) {
+        if (!j->fault.rule)
+            j->fault = j->bidi_fault;
+        j->fault.defects |= j->bidi_fault.defects;
+    }
+    if (ew_limits_length(j->rules) && j->out->len - start > EW_MAX_NAME)
+        blame(j, &whole, &long_name);
+    if (root && !(j->rules & EW_IDNA_DROP_ROOT_DOT)) {
+        if (j->rules & EW_IDNA_REFUSE_ROOT_DOT && ew_limits_length(j->rules))
+            blame(j, &(source){.span = {root->origin, input_char(j, root).len}}, &root_dot);
+        ew_put_byte(j->out, '.');
+    }
+    if (j->rules & EW_IDNA_REFUSE_EMPTY && j->out->len == mark)
+        blame(j, &whole, &empty_ascii_name);
+}
+
+/* What becomes of a name with faults. `mark` is where its text starts in the output. */
+static ew_status settle(job *j, size_t mark)
+{
+    if (j->rules & EW_IDNA_BEST_EFFORT && !j->is_hopeless) {
+        j->fault.status = EW_OK;
+    } else if (j->rules & EW_IDNA_ECHO_INVALID && j->fault.defects) {
+        j->fault.status = EW_OK;
+        j->out->len = mark;
+        ew_put(j->out, j->input.data, j->input.len);
+    } else {
+        j->fault.defects = 0;
+    }
+    return j->fault.status;
+}
+
+ew_status ew_idna_process(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
+{
+    if (ew_check_input_limit(name.len, error) != EW_OK)
+        return EW_ERR_LIMIT;
+    if (ew_utf8_check(name.data, name.len, error) != EW_OK)
+        return EW_ERR_UTF8;
+    if (rules & EW_IDNA_TRUST_ASCII && !ew_is_ascii(name))
+        rules &= ~(uint32_t)EW_IDNA_TRUST_ASCII;
+
+    EW_SCRATCH(cells, ew_cell, EW_CELLS_ON_STACK);
+    EW_SCRATCH(chars, uint32_t, EW_MAX_LABEL);
+    job j = {.input = name, .rules = rules, .out = out, .chars = &chars};
+    const size_t mark = out->len;
+    ew_map(name, rules, &cells);
+    convert_name(&j, (void *)cells.data, cells.len / sizeof(ew_cell));
+    ew_scratch_free(&cells, out);
+    ew_scratch_free(&chars, out);
+
+    const ew_status status = settle(&j, mark);
+    if (error)
+        *error = j.fault;
+    return status;
+}
