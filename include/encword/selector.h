@@ -1,0 +1,8 @@
+/* CSS selectors: everything in encword::selector. core.h has the calling convention. */
+#ifndef ENCWORD_SELECTOR_H
+#define ENCWORD_SELECTOR_H
+
+#include "encword/selector/tokens.h"
+#include "encword/selector/tree.h"
+
+#endif

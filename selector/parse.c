@@ -1,0 +1,185 @@
+/* The public call: it checks the input, runs the grammar, and packs the result into one block. */
+#include "selector/parser.h"
+
+#include "core/alloc.h"
+#include "core/utf8.h"
+
+enum {
+    KNOWN_FLAGS = EW_SELECTOR_NESTED | EW_SELECTOR_LENIENT | EW_SELECTOR_ALLOW_CONTAINS,
+    NODES_ON_STACK = 256
+};
+
+static const ew_rule too_long = {EW_ERR_LIMIT, "selector-too-long",
+                                 "the selector list is over the limit of 16 MiB"};
+static const ew_rule too_many_namespaces = {
+    EW_ERR_LIMIT, "too-many-namespaces", "the namespaces are over the limit of 256, or of 16 MiB"};
+static const ew_rule forgiven = {EW_OK, "forgiven", "ignoring the invalid selector"};
+
+static bool is_text(ew_str text)
+{
+    return (text.data || text.len == 0) && ew_utf8_valid_prefix(text.data, text.len) == text.len;
+}
+
+/* Checks the options, and adds the bytes that their namespaces will take to `*size`. */
+static const ew_rule *check_options(const ew_selector_options *options, size_t *size)
+{
+    if (!EW_OPTIONS_OK(options, KNOWN_FLAGS) ||
+        (options->namespace_count > 0 && !options->namespaces))
+        return &ew_rule_bad_option;
+    if (options->namespace_count > EW_SELECTOR_MAX_NAMESPACES)
+        return &too_many_namespaces;
+    for (size_t i = 0; i < options->namespace_count; i++) {
+        const ew_selector_namespace *const declared = &options->namespaces[i];
+        if (!is_text(declared->prefix) || !is_text(declared->uri))
+            return &ew_rule_bad_option;
+        *size += sizeof *declared + declared->prefix.len + declared->uri.len;
+        if (*size > EW_SELECTOR_MAX_LEN)
+            return &too_many_namespaces;
+    }
+    return NULL;
+}
+
+/* Copies `text` to `*to`, moves that on, and returns the copy. */
+static ew_str copy_to(char **to, ew_str text)
+{
+    const ew_str copy = {*to, text.len};
+    if (text.len > 0)
+        memcpy(*to, text.data, text.len);
+    *to += text.len;
+    return copy;
+}
+
+/* Selectors 4 section 4.2: in an argument, the subject compound does not imply a default namespace.
+ * Marks the compounds that do. */
+static void mark_default_namespace(ew_node *nodes)
+{
+    const ew_node *outer = nodes + 1;
+    for (ew_node *complex = nodes + 1; complex < ew_after(nodes); complex++) {
+        if (complex == ew_after(outer))
+            outer = complex;
+        if (complex->kind != EW_SELECTOR_COMPLEX)
+            continue;
+        for (ew_node *child = complex + 1; child < ew_after(complex); child += child->size)
+            if (child->kind == EW_SELECTOR_COMPOUND &&
+                (complex == outer || ew_after(child) < ew_after(complex)))
+                child->flags |= EW_NODE_DEFAULT_NAMESPACE;
+    }
+}
+
+/* Copies the declarations to `table`, and their strings to `to`. */
+static void keep_namespaces(ew_selector *selector, const ew_selector_options *options,
+                            ew_selector_namespace *table, char *to)
+{
+    for (size_t i = 0; i < options->namespace_count; i++) {
+        table[i].prefix = copy_to(&to, options->namespaces[i].prefix);
+        table[i].uri = copy_to(&to, options->namespaces[i].uri);
+        if (table[i].prefix.len == 0)
+            selector->default_namespace = &table[i].uri;
+    }
+    if (selector->default_namespace)
+        mark_default_namespace(selector->nodes);
+}
+
+/* The block holds the header, the nodes, the table of namespaces, the text, and their strings.
+ * Nodes that have outgrown the stack stay in their allocation, which becomes the block. */
+static ew_selector *pack(ew_parser *p, size_t namespace_size)
+{
+    const size_t node_size = p->nodes.len;
+    ew_selector *const selector =
+        ew_realloc(p->nodes.on_heap ? p->nodes.data : NULL,
+                   sizeof *selector + node_size + namespace_size + p->text.len + 1);
+    if (!selector)
+        return NULL;
+    memmove(selector->nodes, p->nodes.on_heap ? (void *)selector : p->nodes.data, node_size);
+    p->nodes.on_heap = false;
+    ew_selector_namespace *const table = (void *)((char *)selector->nodes + node_size);
+    char *to = (char *)(table + p->options->namespace_count);
+    *selector = (ew_selector){.text = copy_to(&to, p->text),
+                              .namespaces = table,
+                              .namespace_count = (uint16_t)p->options->namespace_count,
+                              .depth = (uint16_t)p->deepest,
+                              .flags = (uint16_t)p->options->flags,
+                              .defects = (uint16_t)p->defects};
+    *to++ = '\0';
+    keep_namespaces(selector, p->options, table, to);
+    return selector;
+}
+
+/* Only now is it known which unparsed nodes are not inside others. Reports the first forgiven. */
+EW_COLD static void finish_unparsed(ew_selector *selector, ew_error *error)
+{
+    for (ew_node *node = selector->nodes + selector->nodes[0].size; --node > selector->nodes;) {
+        if (node->kind == EW_SELECTOR_FORGIVEN || node->kind == EW_SELECTOR_RAW)
+            ew_trim_unparsed(selector->text, node);
+        if (node->kind == EW_SELECTOR_FORGIVEN) {
+            selector->defects |= EW_SELECTOR_DEFECT_FORGIVEN;
+            ew_fail(error, &forgiven, node->start, node->end - node->start);
+        }
+    }
+}
+
+static ew_status parse(ew_parser *p, size_t namespace_size, ew_selector **out, ew_error *error)
+{
+    const ew_place list = ew_open_node(p, EW_SELECTOR_LIST);
+    const bool is_valid =
+        ew_parse_list(p, p->options->flags & EW_SELECTOR_NESTED ? EW_LIST_NESTED : EW_LIST_PLAIN,
+                      EW_GROUPS_AT_START);
+    if (p->nodes.failed)
+        return ew_fail(error, &ew_rule_no_memory, 0, 0);
+    if (!is_valid)
+        return ew_fail(error, p->fault, p->fault_span.offset, p->fault_span.length);
+    ew_close_node(p, list, p->at);
+    if (ew_ends_in_backslash(p->text))
+        p->defects |= EW_SELECTOR_DEFECT_UNCLOSED;
+    if (!(*out = pack(p, namespace_size)))
+        return ew_fail(error, &ew_rule_no_memory, 0, 0);
+    if (p->has_unparsed)
+        finish_unparsed(*out, error);
+    if (error)
+        error->defects = (*out)->defects;
+    return EW_OK;
+}
+
+ew_status ew_selector_parse(const char *text, size_t len, const ew_selector_options *options,
+                            ew_selector **out, ew_error *error)
+{
+    static const ew_selector_options defaults = {0};
+    if (out)
+        *out = NULL;
+    if (ew_begin_reading(text, len, error) != EW_OK || !out)
+        return ew_fail(error, &ew_rule_null_argument, 0, 0);
+    size_t namespace_size = 0;
+    const ew_rule *const broken = len > EW_SELECTOR_MAX_LEN ? &too_long
+                                  : options ? check_options(options, &namespace_size)
+                                            : NULL;
+    if (broken)
+        return ew_fail(error, broken, 0, 0);
+    if (ew_utf8_check(text, len, error) != EW_OK)
+        return EW_ERR_UTF8;
+
+    ew_node stack[NODES_ON_STACK];
+    ew_parser p; /* its stack of blocks is too large to clear for each call */
+    p.text = (ew_str){len > 0 ? text : "", len};
+    p.options = options ? options : &defaults;
+    p.nodes = (ew_buf){.data = (char *)stack, .capacity = sizeof stack};
+    p.at = p.deepest = p.blocks.depth = 0;
+    p.defects = 0;
+    p.has_nesting = p.has_unparsed = false;
+    const ew_status status = parse(&p, namespace_size, out, error);
+    if (p.nodes.on_heap)
+        ew_buf_free(&p.nodes);
+    return status;
+}
+
+void ew_selector_free(ew_selector *selector)
+{
+    ew_free(selector);
+}
+
+const char *ew_selector_defect_name(uint32_t bit)
+{
+    return bit == EW_SELECTOR_DEFECT_FORGIVEN   ? "forgiven"
+           : bit == EW_SELECTOR_DEFECT_UNCLOSED ? "unclosed"
+           : bit == EW_SELECTOR_DEFECT_LEFT_OUT ? "left-out"
+                                                : NULL;
+}

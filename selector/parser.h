@@ -1,0 +1,145 @@
+/* The parser's state, and the steps that its files share.
+ *
+ * It reads straight from the bytes, and only forwards. A step that fails returns false and leaves
+ * `at` on the start of a token and `blocks` as they are, so that a forgiving list can go on from
+ * there without reading anything twice.
+ */
+#ifndef EW_SELECTOR_PARSER_H
+#define EW_SELECTOR_PARSER_H
+
+#include "core/call.h"
+#include "selector/tokenizer.h"
+#include "selector/tree.h"
+
+typedef struct ew_parser {
+    ew_str text;
+    size_t at;
+    const ew_selector_options *options;
+    ew_buf nodes;
+    size_t deepest;
+    uint32_t defects;
+    bool has_nesting;  /* there is a & in this member of the outermost list */
+    bool has_unparsed; /* there may be FORGIVEN or RAW nodes */
+    const ew_rule *fault;
+    ew_span fault_span;
+    ew_blocks blocks;
+} ew_parser;
+
+extern const ew_rule ew_rule_selector_too_deep;
+
+/* What a step needed, as two rules: for another token, and for the end of the text. */
+typedef struct ew_expectation {
+    ew_rule other_token;
+    ew_rule end_of_text;
+} ew_expectation;
+
+/* clang-format off */
+#define EW_EXPECTED(name, what)                                                                    \
+    {{EW_ERR_SYNTAX, "expected-" name, "expected " what ", not"},                                  \
+     {EW_ERR_SYNTAX, "expected-" name, "expected " what ", but the text ends"}}
+/* clang-format on */
+
+/* These record a fault and return false. The second blames the next token. */
+EW_COLD bool ew_refuse(ew_parser *p, const ew_rule *rule, size_t start, size_t end);
+EW_COLD bool ew_expected(ew_parser *p, const ew_expectation *expectation);
+
+EW_INLINE unsigned ew_next_byte(const ew_parser *p)
+{
+    return ew_peek(p->text, p->at);
+}
+
+EW_INLINE bool ew_take(ew_parser *p, unsigned c)
+{
+    const bool is_next = ew_next_byte(p) == c;
+    p->at += is_next;
+    return is_next;
+}
+
+/* Passes white space and comments. True if there was white space. */
+EW_COLD bool ew_pass_commented_space(ew_parser *p);
+
+EW_INLINE bool ew_pass_space(ew_parser *p)
+{
+    const size_t start = p->at;
+    p->at = ew_skip_spaces(p->text, start);
+    const bool found = p->at > start;
+    return (EW_UNLIKELY(ew_next_byte(p) == '/') && ew_pass_commented_space(p)) || found;
+}
+
+EW_INLINE void ew_pass_comments(ew_parser *p)
+{
+    if (EW_UNLIKELY(ew_next_byte(p) == '/'))
+        p->at = ew_skip_comments(p->text, p->at);
+}
+
+/* Passes the bracket that closes a block, which the end of the text also does. */
+EW_INLINE bool ew_take_closer(ew_parser *p, unsigned closer)
+{
+    if (EW_LIKELY(ew_take(p, closer)))
+        return true;
+    if (p->at == p->text.len)
+        p->defects |= EW_SELECTOR_DEFECT_UNCLOSED;
+    return p->at == p->text.len;
+}
+
+/* A node's offset in `nodes`, which may move. */
+typedef size_t ew_place;
+
+EW_INLINE ew_node *ew_node_in(const ew_parser *p, ew_place place)
+{
+    return (ew_node *)(void *)(p->nodes.data + place);
+}
+
+/* Adds a node from `start` to here. Without memory it reuses the first place, and the parse fails
+ * when it ends. */
+EW_INLINE ew_place ew_add_node(ew_parser *p, ew_selector_kind kind, unsigned op, unsigned flags,
+                               size_t start)
+{
+    const ew_place place = ew_room(&p->nodes, sizeof(ew_node)) ? p->nodes.len : 0;
+    p->nodes.len = place + sizeof(ew_node);
+    *ew_node_in(p, place) =
+        (ew_node){(uint8_t)kind, (uint8_t)op, (uint16_t)flags, 1, (uint32_t)start, (uint32_t)p->at};
+    return place;
+}
+
+/* Adds a node that starts here. Those that follow are its descendants until it is closed. */
+EW_INLINE ew_place ew_open_node(ew_parser *p, ew_selector_kind kind)
+{
+    return ew_add_node(p, kind, 0, 0, p->at);
+}
+
+EW_INLINE ew_node *ew_close_node(ew_parser *p, ew_place place, size_t end)
+{
+    ew_node *const node = ew_node_in(p, place);
+    node->size = (uint32_t)((p->nodes.len - place) / sizeof(ew_node));
+    node->end = (uint32_t)end;
+    return node;
+}
+
+/* How the members of a list are read. */
+typedef enum ew_list_kind {
+    EW_LIST_PLAIN,
+    EW_LIST_FORGIVING,
+    EW_LIST_RELATIVE,
+    EW_LIST_NESTED,
+    EW_LIST_OF_ONE
+} ew_list_kind;
+
+/* grammar.c: Selectors section 18. A list stops at the first token that is not part of it. */
+bool ew_parse_list(ew_parser *p, ew_list_kind kind, ew_groups allowed);
+bool ew_parse_class(ew_parser *p);
+
+/* Adds an IDENT, or a STRING if that may stand here. Without one it blames `expectation`. */
+bool ew_parse_word(ew_parser *p, bool may_be_string, const ew_expectation *expectation);
+
+/* arguments.c: from after a pseudo's opening parenthesis to after its closing one. */
+bool ew_parse_arguments(ew_parser *p, ew_pseudo_id id, ew_groups allowed);
+
+/* recover.c: adds a FORGIVEN or RAW node from `start` to the end of the member or the argument
+ * that has `depth` blocks around it. */
+bool ew_add_unparsed(ew_parser *p, ew_selector_kind kind, size_t start, size_t depth);
+
+/* Takes the white space and comments off the end of such a node. */
+void ew_trim_unparsed(ew_str text, ew_node *node);
+
+#endif

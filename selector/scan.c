@@ -1,0 +1,127 @@
+#include "selector/scan.h"
+
+#include "core/utf8.h"
+
+enum { MAX_HEX_DIGITS = 6 };
+
+size_t ew_skip_comment(ew_str text, size_t at, bool *closed)
+{
+    for (at += 2; at < text.len && !ew_starts_with(text, at, "*/"); at++)
+        continue;
+    *closed = at < text.len;
+    return *closed ? at + 2 : at;
+}
+
+size_t ew_skip_comments(ew_str text, size_t at)
+{
+    for (bool closed; ew_starts_with(text, at, "/*");)
+        at = ew_skip_comment(text, at, &closed);
+    return at;
+}
+
+size_t ew_skip_trivia(ew_str text, size_t at)
+{
+    while (at = ew_skip_spaces(text, at), ew_starts_with(text, at, "/*"))
+        at = ew_skip_comments(text, at);
+    return at;
+}
+
+/* Skips one white space, if there is one. */
+static size_t skip_space(ew_str text, size_t at)
+{
+    return at + (ew_starts_with(text, at, "\r\n") ? 2U : ew_is_space(ew_peek(text, at)));
+}
+
+/* Section 4.3.7, from the first digit. */
+static uint32_t read_hex_escape(ew_str text, size_t *at)
+{
+    uint32_t c = 0;
+    size_t end = *at;
+    for (int digit; end - *at < MAX_HEX_DIGITS && (digit = ew_hex_value(ew_peek(text, end))) >= 0;
+         end++)
+        c = c << 4 | (uint32_t)digit;
+    *at = skip_space(text, end);
+    return c == 0 || ew_is_surrogate(c) || c > EW_MAX_CODE_POINT ? EW_REPLACEMENT_CHARACTER : c;
+}
+
+size_t ew_skip_escape(ew_str text, size_t at)
+{
+    if (ew_hex_value(ew_peek(text, ++at)) < 0)
+        return at + (at < text.len);
+    read_hex_escape(text, &at);
+    return at;
+}
+
+#if EW_VECTOR
+
+static inline ew_vec mark_string_bytes(ew_vec v)
+{
+    return ~(ew_vec_between(v, '\0', '\r') | ew_vec_equal(v, '"') | ew_vec_equal(v, '\'') |
+             ew_vec_equal(v, '\\'));
+}
+
+#endif
+
+size_t ew_skip_string_body(ew_str text, size_t at)
+{
+    const unsigned quote = ew_peek(text, at++);
+    for (;;) {
+#if EW_VECTOR
+        at = ew_skip_marked(text, at, mark_string_bytes);
+#endif
+        const unsigned c = ew_peek(text, at);
+        if (c == quote || c == EW_END_OF_TEXT || ew_is_newline(c) ||
+            (c == '\\' && at + 1 == text.len))
+            return at;
+        if (c != '\\')
+            at++;
+        else
+            at = ew_starts_escape(text, at) ? ew_skip_escape(text, at) : skip_space(text, at + 1);
+    }
+}
+
+uint32_t ew_read_name_char(ew_str name, size_t *at)
+{
+    if (name.data[*at] == '\\' && ew_hex_value(ew_peek(name, ++*at)) >= 0)
+        return read_hex_escape(name, at);
+    if (*at == name.len)
+        return EW_REPLACEMENT_CHARACTER;
+    const ew_char c = ew_utf8_read(name.data + *at, name.len - *at);
+    *at += c.len;
+    return c.code_point == 0 ? EW_REPLACEMENT_CHARACTER : c.code_point;
+}
+
+void ew_put_decoded(ew_buf *out, ew_str raw)
+{
+    for (size_t at = 0; at < raw.len;) {
+        const size_t start = at;
+        while (at < raw.len && raw.data[at] != '\\' && raw.data[at] != '\0')
+            at++;
+        ew_put(out, raw.data + start, at - start);
+        if (ew_peek(raw, at) == '\\' && !ew_starts_escape(raw, at))
+            at = skip_space(raw, at + 1); /* a string goes on in the next line */
+        else if (at < raw.len)
+            ew_put_code_point(out, ew_read_name_char(raw, &at));
+    }
+}
+
+ew_keyword ew_keyword_of(ew_str name)
+{
+    ew_keyword keyword = {{0}};
+    for (size_t at = 0, len = 0; at < name.len && len < sizeof keyword.text - 1; len++) {
+        const uint32_t c = ew_read_name_char(name, &at);
+        keyword.text[len] = (char)(c < 0x80 ? ew_lower((unsigned char)c) : '?');
+    }
+    return keyword;
+}
+
+bool ew_is_keyword(ew_str name, const char *keyword)
+{
+    size_t at = 0;
+    for (; at < name.len && *keyword; keyword++) {
+        const uint32_t c = ew_read_name_char(name, &at);
+        if (c >= 0x80 || ew_lower((unsigned char)c) != (unsigned char)*keyword)
+            return false;
+    }
+    return at == name.len && !*keyword;
+}

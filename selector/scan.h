@@ -1,0 +1,179 @@
+/* The scanning steps of CSS Syntax section 4.3, which the tokenizer and the parser share.
+ *
+ * They work on valid UTF-8 as it is, without the preprocessing of section 3.3: CR, FF and CRLF are
+ * newlines, and NUL stands for U+FFFD. A "skip" takes an offset and returns a later one.
+ */
+#ifndef EW_SELECTOR_SCAN_H
+#define EW_SELECTOR_SCAN_H
+
+#include "core/ascii.h"
+#include "core/buf.h"
+#include "core/vector.h"
+
+enum { EW_END_OF_TEXT = 0x100 };
+
+/* The byte at `at`, or EW_END_OF_TEXT. This is the one bounds check. */
+EW_INLINE unsigned ew_peek(ew_str text, size_t at)
+{
+    return at < text.len ? (unsigned char)text.data[at] : EW_END_OF_TEXT;
+}
+
+static inline ew_str ew_slice(ew_str text, size_t start, size_t end)
+{
+    return (ew_str){text.data + start, end - start};
+}
+
+static inline bool ew_is_newline(unsigned c)
+{
+    return c == '\n' || c == '\r' || c == '\f';
+}
+
+static inline bool ew_is_space(unsigned c)
+{
+    return c <= ' ' && (ew_is_blank(c) || ew_is_newline(c));
+}
+
+static inline bool ew_is_name_start(unsigned c)
+{
+    return ew_is_letter(c) || c == '_' || c - 0x80 < 0x80 || c == '\0';
+}
+
+/* A byte that stands for itself in a name. */
+static inline bool ew_is_plain_name_byte(unsigned c)
+{
+    return c != '\0' && (ew_is_name_start(c) || ew_is_digit(c) || c == '-');
+}
+
+/* Section 4.3.8. */
+static inline bool ew_starts_escape(ew_str text, size_t at)
+{
+    return ew_peek(text, at) == '\\' && !ew_is_newline(ew_peek(text, at + 1));
+}
+
+/* Section 4.3.9. */
+static inline bool ew_starts_ident(ew_str text, size_t at)
+{
+    if (ew_peek(text, at) == '-' && ew_peek(text, ++at) == '-')
+        return true;
+    return ew_is_name_start(ew_peek(text, at)) || ew_starts_escape(text, at);
+}
+
+static inline bool ew_starts_with(ew_str text, size_t at, const char *word)
+{
+    return text.len - at >= strlen(word) && memcmp(text.data + at, word, strlen(word)) == 0;
+}
+
+/* True if the last byte is a backslash that is not itself escaped. */
+static inline bool ew_ends_in_backslash(ew_str text)
+{
+    size_t at = text.len;
+    while (at > 0 && text.data[at - 1] == '\\')
+        at--;
+    return (text.len - at) % 2 == 1;
+}
+
+static inline size_t ew_skip_spaces(ew_str text, size_t at)
+{
+    while (ew_is_space(ew_peek(text, at)))
+        at++;
+    return at;
+}
+
+/* Skips the comment that starts at `at`, and says if it has an end. */
+size_t ew_skip_comment(ew_str text, size_t at, bool *closed);
+
+/* Skip any number of comments, and any number of comments and spaces. */
+size_t ew_skip_comments(ew_str text, size_t at);
+size_t ew_skip_trivia(ew_str text, size_t at);
+
+/* Skips the escape that starts at `at`, though of a multibyte character only the first byte. */
+size_t ew_skip_escape(ew_str text, size_t at);
+
+static inline size_t ew_skip_plain_name_bytewise(ew_str text, size_t at)
+{
+    while (ew_is_plain_name_byte(ew_peek(text, at)))
+        at++;
+    return at;
+}
+
+#if EW_VECTOR
+
+/* Skips the bytes for which `marks` sets the top bit. It must not mark NUL. Near the end of the
+ * text the vector starts before `at`, and the shift drops those lanes. */
+EW_INLINE size_t ew_skip_marked(ew_str text, size_t at, ew_vec (*marks)(ew_vec))
+{
+    if (text.len < EW_VEC_SIZE)
+        return at +
+               ew_first_bit(~(ew_vec_mask(marks(ew_vec_load_short(text.data, text.len))) >> at));
+    for (const size_t last = text.len - EW_VEC_SIZE;; at += EW_VEC_SIZE) {
+        const size_t from = at < last ? at : last;
+        const unsigned marked = ew_vec_mask(marks(ew_vec_load(text.data + from)));
+        const unsigned run = ew_first_bit(~(marked >> (at - from)));
+        if (run < EW_VEC_SIZE)
+            return at + run;
+    }
+}
+
+static inline ew_vec ew_mark_plain_name_bytes(ew_vec v)
+{
+    return v | ew_vec_between(v | 0x20, 'a', 'z') | ew_vec_between(v, '0', '9') |
+           ew_vec_equal(v, '-') | ew_vec_equal(v, '_');
+}
+
+EW_INLINE size_t ew_skip_plain_name(ew_str text, size_t at)
+{
+    return ew_skip_marked(text, at, ew_mark_plain_name_bytes);
+}
+
+#else
+
+EW_INLINE size_t ew_skip_plain_name(ew_str text, size_t at)
+{
+    return ew_skip_plain_name_bytewise(text, at);
+}
+
+#endif
+
+/* Section 4.3.11. Sets `*escaped` if the name needs decoding, and otherwise leaves it alone. */
+EW_INLINE size_t ew_skip_name(ew_str text, size_t at, bool *escaped)
+{
+    for (;; *escaped = true) {
+        at = ew_skip_plain_name(text, at);
+        if (ew_starts_escape(text, at))
+            at = ew_skip_escape(text, at);
+        else if (ew_peek(text, at) == '\0')
+            at++;
+        else
+            return at;
+    }
+}
+
+/* Section 4.3.5, from the opening quote at `at`. Stops at the closing quote, at the newline that
+ * spoils the string, or where the text ends; if it ends in a lone backslash, at that. */
+size_t ew_skip_string_body(ew_str text, size_t at);
+
+/* Reads one code point at `*at` in a name that was scanned, and moves on. */
+uint32_t ew_read_name_char(ew_str name, size_t *at);
+
+/* Appends a name or a string's body with its escapes decoded. */
+void ew_put_decoded(ew_buf *out, ew_str raw);
+
+/* Puts the ASCII letters from `mark` on in lower case. */
+static inline void ew_lower_from(ew_buf *buf, size_t mark)
+{
+    for (size_t i = mark; i < buf->len; i++)
+        buf->data[i] = (char)ew_lower((unsigned char)buf->data[i]);
+}
+
+/* The start of a name, decoded and in lower case, with '?' for each character outside ASCII.
+ * It has room for more than any keyword, so a name that is cut short equals none. */
+typedef struct ew_keyword {
+    char text[40];
+} ew_keyword;
+
+ew_keyword ew_keyword_of(ew_str name);
+
+/* True if `name` is the lower-case `keyword`, escapes and letter case aside. */
+bool ew_is_keyword(ew_str name, const char *keyword);
+
+#endif
