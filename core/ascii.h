@@ -40,6 +40,14 @@ static inline int ew_hex_value(uint32_t c)
     return (c | 0x20) - 'a' < 6 ? (int)((c | 0x20) - 'a' + 10) : -1;
 }
 
+/* The value of the two hex digits that `len` bytes start with, or -1. */
+static inline int ew_hex_pair(const char *text, size_t len)
+{
+    const int high = len >= 2 ? ew_hex_value((unsigned char)text[0]) : -1;
+    const int low = high >= 0 ? ew_hex_value((unsigned char)text[1]) : -1;
+    return low >= 0 ? high << 4 | low : -1;
+}
+
 /* The upper-case digit for the low four bits of `value`. */
 static inline char ew_hex_digit(unsigned value)
 {

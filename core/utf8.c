@@ -1,6 +1,7 @@
 #include "core/utf8.h"
 
 #include "core/call.h"
+#include "core/utf8_kernel.h"
 
 ew_char ew_utf8_read_any(const char *text, size_t len)
 {
@@ -33,45 +34,27 @@ size_t ew_utf8_valid_prefix_plain(const char *text, size_t len)
 
 #if EW_VECTOR
 
-EW_INLINE bool has_fault(ew_vec before, ew_vec v)
+EW_INLINE ew_vec no_test(ew_vec v)
 {
-    return ew_vec_mask(before | v) != 0 &&
-           ew_vec_mask(ew_utf8_faults(v, EW_VEC_SHIFT_IN(before, v, 1),
-                                      EW_VEC_SHIFT_IN(before, v, 2),
-                                      EW_VEC_SHIFT_IN(before, v, 3))) != 0;
+    return v;
 }
 
-/* Finds the fault that was seen in the block at `at`. Its character may start before the block. */
-static size_t locate_fault(const char *text, size_t len, size_t at)
+EW_USES_LOOKUP static bool is_valid(const char *text, size_t len)
 {
-    while (at > 0 && ew_is_continuation((unsigned char)text[--at]))
-        continue;
-    return at + ew_utf8_valid_prefix_plain(text + at, len - at);
-}
-
-size_t ew_utf8_valid_prefix(const char *text, size_t len)
-{
-    ew_vec before = {0};
-    size_t at = 0;
-    for (; len - at >= EW_VEC_SIZE; at += EW_VEC_SIZE) {
-        const ew_vec v = ew_vec_load(text + at);
-        if (has_fault(before, v))
-            return locate_fault(text, len, at);
-        before = v;
-    }
-    if (len > 0 && has_fault(before, ew_vec_load_short(text + at, len - at)))
-        return locate_fault(text, len, at);
-    return len;
-}
-
-#else
-
-size_t ew_utf8_valid_prefix(const char *text, size_t len)
-{
-    return ew_utf8_valid_prefix_plain(text, len);
+    ew_vec unused;
+    return ew_utf8_scan(text, len, no_test, &unused);
 }
 
 #endif
+
+size_t ew_utf8_valid_prefix(const char *text, size_t len)
+{
+#if EW_VECTOR
+    if (len > 0 && ew_has_lookup() && is_valid(text, len))
+        return len;
+#endif
+    return ew_utf8_valid_prefix_plain(text, len);
+}
 
 ew_status ew_utf8_check(const char *text, size_t len, ew_error *error)
 {

@@ -94,28 +94,11 @@ static inline void ew_put_code_point(ew_buf *buf, uint32_t code_point)
         ew_commit(buf, ew_utf8_write(room, code_point));
 }
 
-/* The offset of the first malformed byte, or `len`. */
+/* The offset of the first malformed byte, or `len`. It reads all of the text, wherever that is. */
 size_t ew_utf8_valid_prefix(const char *text, size_t len);
 size_t ew_utf8_valid_prefix_plain(const char *text, size_t len);
 
 /* EW_OK, or EW_ERR_UTF8 with the place of the first malformed bytes. */
 ew_status ew_utf8_check(const char *text, size_t len, ew_error *error);
-
-#if EW_VECTOR
-/* Sets the top bit of each lane whose byte cannot follow those 1, 2 and 3 places before it.
- * A text is valid if no lane is marked, up to and including one ASCII byte after its end. */
-EW_INLINE ew_vec ew_utf8_faults(ew_vec v, ew_vec back1, ew_vec back2, ew_vec back3)
-{
-    const ew_vec must_continue = ew_vec_reduce(back1, 0xC0 - 0x80) |
-                                 ew_vec_reduce(back2, 0xE0 - 0x80) |
-                                 ew_vec_reduce(back3, 0xF0 - 0x80);
-    const ew_vec never_used = ew_vec_equal(v & 0xFE, 0xC0) | ew_vec_reduce(v, 0xF5 - 0x80);
-    /* Overlong after E0 or F0; a surrogate after ED, or past U+10FFFF after F4. */
-    const ew_vec bad_three = 0xED - (ew_vec_between(v, 0x80, 0x9F) & (0xED - 0xE0));
-    const ew_vec bad_four = 0xF4 - (ew_vec_between(v, 0x80, 0x8F) & (0xF4 - 0xF0));
-    return (must_continue ^ ew_vec_between(v, 0x80, 0xBF)) | never_used |
-           (ew_vec)(back1 == bad_three) | (ew_vec)(back1 == bad_four);
-}
-#endif
 
 #endif

@@ -97,6 +97,12 @@ EW_INLINE ew_vec ew_vec_splat(uint8_t byte)
     return (ew_vec){0} + byte;
 }
 
+/* Each lane holds its own number. */
+EW_INLINE ew_vec ew_vec_places(void)
+{
+    return (ew_vec){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+}
+
 EW_INLINE ew_vec ew_vec_equal(ew_vec v, uint8_t byte)
 {
     return (ew_vec)(v == byte);
@@ -123,12 +129,8 @@ EW_INLINE ew_vec ew_vec_reduce(ew_vec v, uint8_t amount)
     return (ew_vec)_mm_subs_epu8((__m128i)v, (__m128i)ew_vec_splat(amount));
 }
 
-/* The lanes of `v` moved up by the constant `n`, with the last `n` of `before` coming in. */
-#define EW_VEC_SHIFT_IN(before, v, n)                                                              \
-    ((ew_vec)_mm_slli_si128((__m128i)(v), n) | (ew_vec)_mm_srli_si128((__m128i)(before), 16 - (n)))
-
-/* x86 has ew_vec_lookup() only from SSSE3 on. A function that uses it is marked EW_USES_LOOKUP,
- * and is called only if ew_has_lookup(). */
+/* x86 has the operations below only from SSSE3 on. A function that uses one is marked
+ * EW_USES_LOOKUP, and is called only if ew_has_lookup(). */
 #define EW_USES_LOOKUP __attribute__((target("ssse3")))
 
 EW_INLINE bool ew_has_lookup(void)
@@ -141,6 +143,17 @@ EW_USES_LOOKUP EW_INLINE ew_vec ew_vec_lookup(ew_vec table, ew_vec index)
 {
     return (ew_vec)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
 }
+
+/* In each four lanes, the 24-bit number whose base-64 digits they hold, highest first. */
+EW_USES_LOOKUP EW_INLINE ew_vec_u32 ew_vec_join_sextets(ew_vec v)
+{
+    const __m128i pairs = _mm_maddubs_epi16((__m128i)v, _mm_set1_epi16(0x0140));
+    return (ew_vec_u32)_mm_madd_epi16(pairs, _mm_set1_epi32(0x00011000));
+}
+
+/* The lanes of `v` moved up by the constant `n`, with the last `n` of `before` coming in. */
+#define EW_VEC_SHIFT_IN(before, v, n)                                                              \
+    ((ew_vec)_mm_alignr_epi8((__m128i)(v), (__m128i)(before), 16 - (n)))
 
 #else
 
@@ -171,6 +184,55 @@ EW_INLINE ew_vec ew_vec_lookup(ew_vec table, ew_vec index)
     return (ew_vec)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)index);
 }
 
+EW_INLINE ew_vec_u32 ew_vec_join_sextets(ew_vec v)
+{
+    const ew_vec_u32 pairs = (ew_vec_u32)(((ew_vec_u16)v << 6 & 0xFC0) | (ew_vec_u16)v >> 8);
+    return (pairs << 12 | pairs >> 16) & 0xFFFFFF;
+}
+
 #endif
+
+EW_INLINE bool ew_vec_is_zero(ew_vec v)
+{
+    return ew_vec_mask(ew_vec_equal(v, 0)) == 0xFFFF;
+}
+
+/* The lanes of `v` moved down by `count` <= 16, with zeros coming in. */
+EW_USES_LOOKUP EW_INLINE ew_vec ew_vec_drop(ew_vec v, size_t count)
+{
+    static const uint8_t indexes[] = {0,   1,   2,   3,   4,   5,   6,   7,   8,   9,   10,
+                                      11,  12,  13,  14,  15,  128, 128, 128, 128, 128, 128,
+                                      128, 128, 128, 128, 128, 128, 128, 128, 128, 128};
+    return ew_vec_lookup(v, ew_vec_load(indexes + count));
+}
+
+/* The lanes among the eight from `first` on that have a bit in `mask`, as indexes for a look-up. */
+EW_INLINE uint64_t ew_vec_kept_lanes(unsigned mask, unsigned first, unsigned *count)
+{
+    static const uint32_t lanes[16] = {0,      0,        1,        0x0100,    2,      0x0200,
+                                       0x0201, 0x020100, 3,        0x0300,    0x0301, 0x030100,
+                                       0x0302, 0x030200, 0x030201, 0x03020100};
+    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    const unsigned low = mask >> first & 15;
+    const unsigned high = mask >> (first + 4) & 15;
+    *count = counts[low] + counts[high];
+    return (lanes[low] | (uint64_t)(lanes[high] + 0x04040404) << 8 * counts[low]) +
+           first * 0x0101010101010101U;
+}
+
+/* Stores the lanes that have a bit in `mask`, and returns their end. It may spoil 16 bytes. */
+EW_USES_LOOKUP EW_INLINE char *ew_vec_store_kept(char *to, ew_vec v, unsigned mask)
+{
+    unsigned low_count;
+    unsigned high_count;
+    const ew_vec_u64 index = {ew_vec_kept_lanes(mask, 0, &low_count),
+                              ew_vec_kept_lanes(mask, 8, &high_count)};
+    const ew_vec_u64 kept = (ew_vec_u64)ew_vec_lookup(v, (ew_vec)index);
+    const uint64_t high = kept[1];
+    ew_vec_store(to, (ew_vec)kept);
+    memcpy(to + low_count, &high, sizeof high);
+    return to + low_count + high_count;
+}
+
 #endif
 #endif

@@ -1,7 +1,5 @@
 #include "mime/base64.h"
 
-#include "mime/scan.h"
-
 #include <encword/mime/defects.h>
 
 /* Replaces the digits that stand for no octet of the `len`, and returns the end. */
@@ -65,27 +63,17 @@ char *ew_base64_decode_plain(char *to, const char *text, size_t len, uint32_t *d
 
 #if EW_VECTOR
 
-static const ew_vec places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-
-/* The bytes at `at` + each of `wanted`, with 0 for any past `len`. */
-EW_USES_LOOKUP EW_INLINE ew_vec gather(const char *text, size_t len, size_t at, ew_vec wanted)
-{
-    const size_t last = len < EW_VEC_SIZE ? 0 : len - EW_VEC_SIZE;
-    const size_t from = at < last ? at : last;
-    const ew_vec block =
-        len < EW_VEC_SIZE ? ew_vec_load_short(text, len) : ew_vec_load(text + from);
-    const ew_vec index = wanted + (uint8_t)(at - from);
-    return ew_vec_lookup(block, index | (ew_vec)((ew_vec_i8)index > 15));
-}
-
 EW_USES_LOOKUP static char *encode_blocks(char *to, const char *octets, size_t len)
 {
     const ew_vec groups = {2, 1, 0, 0, 5, 4, 3, 3, 8, 7, 6, 6, 11, 10, 9, 9};
     /* What to add to a value, by its range: small letters, ten digits, "+", "/", capitals. */
     const ew_vec offsets = {71, 252, 252, 252, 252, 252, 252, 252, 252, 252, 252, 237, 240, 65};
+    ew_vec_i8 left = (ew_vec_i8)ew_vec_splat((uint8_t)len);
     char *end = to;
     for (size_t at = 0; at < len; at += 12, end += EW_VEC_SIZE) {
-        const ew_vec_u32 x = (ew_vec_u32)gather(octets, len, at, groups);
+        const ew_vec_u32 x = (ew_vec_u32)(ew_vec_lookup(ew_vec_load(octets + at), groups) &
+                                          (ew_vec)((ew_vec_i8)groups < left));
+        left -= 12;
         const ew_vec values = (ew_vec)((x >> 18 & 0x3F) | (x >> 4 & 0x3F00) | (x << 10 & 0x3F0000) |
                                        (x << 24 & 0x3F000000));
         const ew_vec ranges = ew_vec_reduce(values, 51) | ((ew_vec)((ew_vec_i8)values < 26) & 13);
@@ -94,40 +82,25 @@ EW_USES_LOOKUP static char *encode_blocks(char *to, const char *octets, size_t l
     return pad(to, len);
 }
 
-/* Writes the twelve octets of sixteen digits, with 0 for what is no digit; returns which are. */
-EW_USES_LOOKUP EW_INLINE unsigned decode_block(char *to, ew_vec v)
+/* Returns how much of the text it has read: the whole blocks of digits at its start. */
+EW_USES_LOOKUP static size_t decode_blocks(char *to, const char *text, size_t len)
 {
-    /* By the high four bits, with "/" moved down to row 1: the row's digits, and their offset. */
-    const ew_vec firsts = {1, '/', '+', '0', 'A', 'P', 'a', 'p', 1, 1, 1, 1, 1, 1, 1, 1};
-    const ew_vec lasts = {0, '/', '+', '9', 'O', 'Z', 'o', 'z', 0, 0, 0, 0, 0, 0, 0, 0};
-    const ew_vec offsets = {0, 16, 19, 4, 191, 191, 185, 185};
-    const ew_vec octets = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
-    const ew_vec rows = (v >> 4) + ew_vec_equal(v, '/');
-    const ew_vec others = (ew_vec)(((ew_vec_i8)v < (ew_vec_i8)ew_vec_lookup(firsts, rows)) |
-                                   ((ew_vec_i8)v > (ew_vec_i8)ew_vec_lookup(lasts, rows)));
-    const ew_vec_u16 values = (ew_vec_u16)((v + ew_vec_lookup(offsets, rows)) & ~others);
-    const ew_vec_u32 pairs = (ew_vec_u32)((values << 6 & 0xFC0) | values >> 8);
-    ew_vec_store(to, ew_vec_lookup((ew_vec)(pairs << 12 | pairs >> 16), octets));
-    return ew_vec_mask(others) ^ 0xFFFF;
-}
-
-/* Reads flawless base64 only, and returns NULL for anything else. */
-EW_USES_LOOKUP static char *decode_blocks(char *to, const char *text, size_t len)
-{
-    const size_t pads = (size_t)(text[len - 1] == '=') + (text[len - 2] == '=');
-    const size_t digits = len - pads;
-    unsigned all = 0xFFFF;
     size_t at = 0;
-    char *end = to;
-    for (; at + EW_VEC_SIZE < len; at += EW_VEC_SIZE, end += 12)
-        all &= decode_block(end, ew_vec_load(text + at));
-    const unsigned last = decode_block(end, gather(text, len, at, places));
-    end = to + len / 4 * 3 - pads;
-    const bool has_spare_bits = (pads > 0) & (*end != 0);
-    return all == 0xFFFF && last == (1U << (digits - at)) - 1 && !has_spare_bits ? end : NULL;
+    while (len - at >= EW_VEC_SIZE && !ew_base64_block(to + at / 4 * 3, ew_vec_load(text + at)))
+        at += EW_VEC_SIZE;
+    return at;
 }
 
 #endif
+
+char *ew_base64_decode(char *to, const char *text, size_t len, uint32_t *defects)
+{
+    size_t done = 0;
+#if EW_VECTOR
+    done = ew_has_lookup() ? decode_blocks(to, text, len) : 0;
+#endif
+    return ew_base64_decode_plain(to + done / 4 * 3, text + done, len - done, defects);
+}
 
 char *ew_base64_encode(char *to, const char *octets, size_t len)
 {
@@ -136,15 +109,4 @@ char *ew_base64_encode(char *to, const char *octets, size_t len)
         return encode_blocks(to, octets, len);
 #endif
     return ew_base64_encode_plain(to, octets, len);
-}
-
-char *ew_base64_decode(char *to, const char *text, size_t len, uint32_t *defects)
-{
-#if EW_VECTOR
-    char *const end =
-        len > 0 && len % 4 == 0 && ew_has_lookup() ? decode_blocks(to, text, len) : NULL;
-    if (end)
-        return end;
-#endif
-    return ew_base64_decode_plain(to, text, len, defects);
 }

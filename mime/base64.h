@@ -2,8 +2,7 @@
 #ifndef EW_MIME_BASE64_H
 #define EW_MIME_BASE64_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "mime/scan.h"
 
 /* Each writer returns its end, and may spoil this many bytes beyond it. */
 enum { EW_BASE64_SLACK = 16 };
@@ -13,6 +12,7 @@ static inline size_t ew_base64_width(size_t octets)
     return (octets + 2) / 3 * 4;
 }
 
+/* It may read EW_BASE64_SLACK bytes past the `len` <= 127 octets. */
 char *ew_base64_encode(char *to, const char *octets, size_t len);
 char *ew_base64_encode_plain(char *to, const char *octets, size_t len);
 
@@ -20,4 +20,42 @@ char *ew_base64_encode_plain(char *to, const char *octets, size_t len);
 char *ew_base64_decode(char *to, const char *text, size_t len, uint32_t *defects);
 char *ew_base64_decode_plain(char *to, const char *text, size_t len, uint32_t *defects);
 
+#if EW_VECTOR
+
+/* Writes the twelve octets of sixteen digits, with 0 for what is no digit; returns those lanes. */
+EW_USES_LOOKUP EW_INLINE unsigned ew_base64_block(char *to, ew_vec v)
+{
+    /* By the high four bits, with "/" moved down to row 1: the row's digits, and their offset. */
+    const ew_vec firsts = {1, '/', '+', '0', 'A', 'P', 'a', 'p', 1, 1, 1, 1, 1, 1, 1, 1};
+    const ew_vec lasts = {0, '/', '+', '9', 'O', 'Z', 'o', 'z', 0, 0, 0, 0, 0, 0, 0, 0};
+    const ew_vec offsets = {0, 16, 19, 4, 191, 191, 185, 185};
+    const ew_vec octets = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
+    const ew_vec rows = (v >> 4) + ew_vec_equal(v, '/');
+    const ew_vec others = (ew_vec)(((ew_vec_i8)v < (ew_vec_i8)ew_vec_lookup(firsts, rows)) |
+                                   ((ew_vec_i8)v > (ew_vec_i8)ew_vec_lookup(lasts, rows)));
+    const ew_vec values = (v + ew_vec_lookup(offsets, rows)) & ~others;
+    ew_vec_store(to, ew_vec_lookup((ew_vec)ew_vec_join_sextets(values), octets));
+    return ew_vec_mask(others);
+}
+
+/* Decodes from `at` in a body of 16 bytes or more, and moves `at` past the digits and their
+ * padding. Returns the end of the octets, or NULL if they would need repair. */
+EW_USES_LOOKUP EW_INLINE char *ew_base64_read(char *to, const char *body, size_t len, size_t *at)
+{
+    size_t block = *at;
+    unsigned others;
+    for (; !(others = ew_base64_block(to, ew_block_at(body, len, block))); to += 12)
+        block += EW_VEC_SIZE;
+    const size_t digits = ew_first_bit(others);
+    const size_t pads = -digits % 4;
+    *at = block + digits + pads;
+    if (*at >= len || pads == 3)
+        return NULL;
+    to += digits * 3 / 4;
+    const bool is_bad = ((pads > 0) & ((body[*at - 1] != '=') | (*to != 0))) |
+                        ((pads > 1) & (body[*at - 2] != '='));
+    return is_bad ? NULL : to;
+}
+
+#endif
 #endif

@@ -1,34 +1,18 @@
 /* Reading an unstructured field body (RFC 2047 section 6). */
 #include "mime/decode.h"
 
+#include "mime/flawless.h"
 #include "mime/q.h"
 #include "mime/run.h"
 #include "mime/simple.h"
 #include "mime/word.h"
-
-_Static_assert((int)EW_Q_SLACK <= (int)EW_BASE64_SLACK, "ew_run_room() leaves room for either");
 
 static bool is_white_space(char c)
 {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
-/* The end of the blanks and folds from `at` on. */
-static size_t skip_folding_space(const char *text, size_t len, size_t at)
-{
-    while (at < len) {
-        if (!ew_is_blank((unsigned char)text[at])) {
-            const size_t fold = ew_fold_at(text, len, at);
-            if (fold == 0)
-                break;
-            at += fold;
-        }
-        at++;
-    }
-    return at;
-}
-
-EW_INLINE char *undo_encoding(char *to, const ew_word *word, uint32_t *defects)
+static char *undo_encoding(char *to, const ew_word *word, uint32_t *defects)
 {
     return word->encoding == 'b' ? ew_base64_decode(to, word->text.data, word->text.len, defects)
                                  : ew_q_decode(to, word->text.data, word->text.len, defects);
@@ -52,7 +36,7 @@ EW_COLD static bool can_salvage(ew_run *run, ew_word *word, const char *start)
 }
 
 /* Reads the word at `at`, if there is one that can be decoded. */
-EW_INLINE bool read_word(ew_run *run, const char *text, size_t len, size_t at, ew_word *word)
+static bool read_word(ew_run *run, const char *text, size_t len, size_t at, ew_word *word)
 {
     if (!ew_word_read(text, len, at, word))
         return false;
@@ -61,7 +45,7 @@ EW_INLINE bool read_word(ew_run *run, const char *text, size_t len, size_t at, e
            can_salvage(run, word, text + at);
 }
 
-EW_INLINE void put_word(ew_run *run, const char *text, size_t len, size_t at, const ew_word *word)
+static void put_word(ew_run *run, const char *text, size_t len, size_t at, const ew_word *word)
 {
     const ew_str source = {text + at, word->end - at};
     char *const octets = ew_run_room(run, word->charset, word->text.len);
@@ -81,36 +65,26 @@ EW_INLINE void put_word(ew_run *run, const char *text, size_t len, size_t at, co
         ew_run_check_joint(run);
 }
 
-/* Finds the next word that can be decoded from `at` on, and returns its place or `len`. Clears
- * `is_ascii` if it passes anything but printable ASCII. */
-EW_INLINE size_t find_word(ew_run *run, const char *text, size_t len, size_t at, ew_word *word,
-                           bool *is_ascii)
+/* The place of the next word that can be decoded from `at` on, or `len`. */
+static size_t find_word(ew_run *run, const char *text, size_t len, size_t at, ew_word *word)
 {
-    for (;; at++) {
-        at = *is_ascii ? ew_find(text, len, at, EW_EQUALS | EW_UNPRINTABLE)
-                       : ew_find(text, len, at, EW_EQUALS);
-        if (at == len || read_word(run, text, len, at, word))
-            return at;
-        *is_ascii &= text[at] == '=';
-    }
+    while ((at = ew_find(text, len, at, EW_EQUALS)) < len && !read_word(run, text, len, at, word))
+        at++;
+    return at;
 }
 
-void ew_decode_words(ew_reading *reading, const char *text, size_t len, ew_buf *out)
+void ew_decode_words_plain(ew_reading *reading, const char *text, size_t len, ew_buf *out)
 {
     ew_run run;
     ew_run_init(&run, reading, out);
     for (size_t at = 0; at < len && reading->status == EW_OK;) {
         /* Section 6.2: white space between two words is not shown. */
-        const size_t next = at > 0 ? skip_folding_space(text, len, at) : 0;
-        bool is_ascii = next - at <= 1;
+        const size_t next = at > 0 ? ew_skip_folding_space(text, len, at) : 0;
         ew_word word;
-        const size_t start = find_word(&run, text, len, next, &word, &is_ascii);
+        const size_t start = find_word(&run, text, len, next, &word);
         if (start > next || start == len) {
             ew_run_end(&run);
-            if (is_ascii)
-                ew_put(out, text + at, start - at);
-            else
-                ew_decode_raw(reading, text + at, start - at, out);
+            ew_decode_raw(reading, text + at, start - at, out);
         }
         if (start == len)
             break;
@@ -120,7 +94,21 @@ void ew_decode_words(ew_reading *reading, const char *text, size_t len, ew_buf *
     ew_run_end(&run);
 }
 
-static ew_str trimmed(const char *body, size_t len)
+EW_INLINE void decode_words(ew_reading *reading, const char *text, size_t len, ew_buf *out)
+{
+    ew_str long_word = {0};
+    if (!ew_decode_flawless(text, len, out, &long_word))
+        ew_decode_words_plain(reading, text, len, out);
+    else if (long_word.data)
+        ew_note(reading, EW_MIME_DEFECT_LONG_WORD, long_word.data, long_word.len);
+}
+
+void ew_decode_words(ew_reading *reading, const char *text, size_t len, ew_buf *out)
+{
+    decode_words(reading, text, len, out);
+}
+
+EW_INLINE ew_str trimmed(const char *body, size_t len)
 {
     while (len > 0 && is_white_space(body[len - 1]))
         len--;
@@ -141,7 +129,7 @@ EW_NOINLINE static ew_status decode(const char *body, size_t len,
     status = ew_reading_begin(&reading, body, len, options, error);
     if (status == EW_OK) {
         const ew_str text = trimmed(body, len);
-        ew_decode_words(&reading, text.data, text.len, out);
+        decode_words(&reading, text.data, text.len, out);
         status = reading.status;
     }
     return ew_end(out, mark, status, error);

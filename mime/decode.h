@@ -9,5 +9,6 @@ void ew_decode_raw(ew_reading *reading, const char *text, size_t len, ew_buf *ou
 
 /* The same, with its encoded-words decoded. White space at the ends is kept. */
 void ew_decode_words(ew_reading *reading, const char *text, size_t len, ew_buf *out);
+void ew_decode_words_plain(ew_reading *reading, const char *text, size_t len, ew_buf *out);
 
 #endif

@@ -28,8 +28,17 @@ static bool carries_state(utf8proc_int32_t c)
            kind == UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR;
 }
 
+/* No rule joins two of these. */
+EW_INLINE bool is_ordinary(const char *text, size_t len, size_t at)
+{
+    const utf8proc_int32_t c = read_at(text, len, &at);
+    return utf8proc_get_property(c)->boundclass == UTF8PROC_BOUNDCLASS_OTHER;
+}
+
 size_t ew_grapheme_start(const char *text, size_t len, size_t at)
 {
+    if (at > 0 && is_ordinary(text, len, at) && is_ordinary(text, len, previous(text, at)))
+        return at;
     while (at > 0) {
         size_t from = at;
         size_t next;

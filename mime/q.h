@@ -2,10 +2,9 @@
 #ifndef EW_MIME_Q_H
 #define EW_MIME_Q_H
 
-#include <encword/mime/words.h>
+#include "mime/scan.h"
 
-/* Each writer returns its end, and may spoil this many bytes beyond it. */
-enum { EW_Q_SLACK = 16 };
+#include <encword/mime/words.h>
 
 /* Bit 1 << context is set if the octet takes one column there; a space does, as "_". */
 extern const uint8_t ew_q_literal[256];
@@ -15,13 +14,50 @@ static inline size_t ew_q_octet_width(unsigned char octet, ew_mime_context conte
     return 3 - 2 * (size_t)(ew_q_literal[octet] >> context & 1);
 }
 
-size_t ew_q_width(const char *octets, size_t len, ew_mime_context context);
-size_t ew_q_width_plain(const char *octets, size_t len, ew_mime_context context);
+/* The columns that the octets take. Counting may stop once they are over `enough`. */
+size_t ew_q_width(const char *octets, size_t len, ew_mime_context context, size_t enough);
 
+/* Returns the end, and may spoil two bytes beyond it. */
 char *ew_q_encode(char *to, const char *octets, size_t len, ew_mime_context context);
 
 /* Reads anything, and adds what it repaired to `defects`. */
 char *ew_q_decode(char *to, const char *text, size_t len, uint32_t *defects);
-char *ew_q_decode_plain(char *to, const char *text, size_t len, uint32_t *defects);
 
+#if EW_VECTOR
+
+/* Decodes from `at` in a body of 16 bytes or more, and moves `at` to the first "?", space or
+ * unprintable byte. Returns the end of the octets, or NULL if an escape is not whole. An escape's
+ * octet takes the place of its last digit, and the two bytes before that are dropped. */
+EW_USES_LOOKUP EW_INLINE char *ew_q_read(char *to, const char *body, size_t len, size_t *at)
+{
+    ew_vec equals_before = {0};
+    ew_vec digits_before = {0};
+    for (size_t block = *at;; block += EW_VEC_SIZE) {
+        const ew_vec v = ew_block_at(body, len, block);
+        const ew_vec equals = ew_vec_equal(v, '=');
+        const ew_vec is_first = EW_VEC_SHIFT_IN(equals_before, equals, 1);
+        const ew_vec is_second = EW_VEC_SHIFT_IN(equals_before, equals, 2);
+        const ew_vec is_letter = ew_vec_between(v | 0x20, 'a', 'f');
+        const ew_vec digits = (v + (is_letter & 9)) & 15;
+        const ew_vec octets =
+            (ew_vec)((ew_vec_u16)EW_VEC_SHIFT_IN(digits_before, digits, 1) << 4) | digits;
+        const ew_vec literals = v ^ (ew_vec_equal(v, '_') & ('_' ^ ' '));
+
+        const unsigned stops = ew_vec_mask(~ew_vec_is_in(v, EW_VISIBLE) | ew_vec_equal(v, '?'));
+        const unsigned inside = (stops - 1) & ~stops & 0xFFFF;
+        if (ew_vec_mask((is_first | is_second) & ~(is_letter | ew_vec_between(v, '0', '9'))) &
+            (2 * inside + 1))
+            return NULL;
+        to = ew_vec_store_kept(to, (octets & is_second) | (literals & ~is_second),
+                               inside & ~ew_vec_mask(equals | is_first));
+        if (stops) {
+            *at = block + ew_first_bit(stops);
+            return to;
+        }
+        equals_before = equals;
+        digits_before = digits;
+    }
+}
+
+#endif
 #endif

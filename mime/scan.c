@@ -1,14 +1,19 @@
 #include "mime/scan.h"
 
 #include "core/utf8.h"
+#include "core/utf8_kernel.h"
+
+EW_INLINE bool is_clean(uint32_t c)
+{
+    return c != EW_MALFORMED && !ew_is_bidi_override(c) && (!ew_is_control(c) || c == '\t');
+}
 
 size_t ew_clean_prefix(const char *text, size_t len)
 {
     size_t at = 0;
     while (at < len) {
         const ew_char c = ew_utf8_read(text + at, len - at);
-        if (c.code_point == EW_MALFORMED || ew_is_bidi_override(c.code_point) ||
-            (ew_is_control(c.code_point) && c.code_point != '\t'))
+        if (!is_clean(c.code_point))
             break;
         at += c.len;
     }
@@ -17,57 +22,43 @@ size_t ew_clean_prefix(const char *text, size_t len)
 
 #if EW_VECTOR
 
-/* Marks the last byte of each character that is not clean, and of U+206A to U+206C. */
-EW_INLINE ew_vec suspects(ew_vec v, ew_vec back1, ew_vec back2, ew_vec back3)
+/* Each character that is not clean starts with a C0 control, DEL, C2 or E2. */
+EW_INLINE ew_vec is_suspect(ew_vec v)
 {
-    const ew_vec c0 = (ew_vec_between(v, 0, 0x1F) ^ ew_vec_equal(v, '\t')) | ew_vec_equal(v, 0x7F);
-    const ew_vec c1 = ew_vec_equal(back1, 0xC2) & ew_vec_between(v, 0x80, 0x9F);
-    /* E2 80 A8..AE, and E2 81 A6..AC: twice the middle byte is 0 or 2. */
-    const ew_vec layout = ew_vec_equal(back2, 0xE2) & ew_vec_equal(back1 & 0xFE, 0x80) &
-                          ew_vec_between(v + back1 + back1, 0xA8, 0xAE);
-    return ew_utf8_faults(v, back1, back2, back3) | c0 | c1 | layout;
+    return ew_vec_is_in(v, EW_C0) | ew_vec_equal(v, 0x7F) | ew_vec_equal(v | 0x20, 0xE2);
 }
 
-EW_INLINE ew_vec suspects_after(ew_vec before, ew_vec v)
+/* Looks at each suspect character of valid UTF-8. */
+EW_NOINLINE static bool are_suspects_clean(const char *text, size_t len)
 {
-    return suspects(v, EW_VEC_SHIFT_IN(before, v, 1), EW_VEC_SHIFT_IN(before, v, 2),
-                    EW_VEC_SHIFT_IN(before, v, 3));
+    for (size_t at = 0; at < len; at += EW_VEC_SIZE) {
+        const size_t size = len - at < EW_VEC_SIZE ? len - at : EW_VEC_SIZE;
+        const ew_vec v =
+            size < EW_VEC_SIZE ? ew_vec_load_short(text + at, size) : ew_vec_load(text + at);
+        for (unsigned mask = ew_vec_mask(is_suspect(v)) & ((1U << size) - 1); mask;
+             mask &= mask - 1) {
+            const size_t place = at + ew_first_bit(mask);
+            if (!is_clean(ew_utf8_read(text + place, len - place).code_point))
+                return false;
+        }
+    }
+    return true;
 }
 
-EW_INLINE ew_vec suspects_at(const char *p)
+EW_USES_LOOKUP static bool scan(const char *text, size_t len)
 {
-    return suspects(ew_vec_load(p), ew_vec_load(p - 1), ew_vec_load(p - 2), ew_vec_load(p - 3));
+    ew_vec suspects;
+    return ew_utf8_scan(text, len, is_suspect, &suspects) &&
+           (ew_vec_mask(suspects) == 0 || are_suspects_clean(text, len));
 }
 
-/* A block of fewer than 16 bytes, filled up with spaces. */
-EW_INLINE ew_vec load_last(const char *text, size_t len)
-{
-    const ew_vec_i8 places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return ew_vec_load_short(text, len) | ((ew_vec)(places >= (int8_t)len) & ' ');
-}
-
-static bool has_suspect(const char *text, size_t len)
-{
-    const ew_vec none = {0};
-    if (len < EW_VEC_SIZE)
-        return ew_vec_mask(suspects_after(none, load_last(text, len)));
-    const ew_vec first = ew_vec_load(text);
-    ew_vec found = suspects_after(none, first);
-    if (len < EW_VEC_SIZE + 3)
-        return ew_vec_mask(found |
-                           suspects_after(first, load_last(text + EW_VEC_SIZE, len - EW_VEC_SIZE)));
-    for (size_t at = EW_VEC_SIZE; at < len - EW_VEC_SIZE; at += EW_VEC_SIZE)
-        found |= suspects_at(text + at);
-    const unsigned char *const end = (const unsigned char *)text + len;
-    const bool is_cut = (end[-1] >= 0xC0) | (end[-2] >= 0xE0) | (end[-3] >= 0xF0);
-    return ew_vec_mask(found | suspects_at(text + len - EW_VEC_SIZE)) | is_cut;
-}
-
-#else
-#define has_suspect(text, len) true
 #endif
 
 bool ew_is_clean(const char *text, size_t len)
 {
-    return !has_suspect(text, len) || ew_clean_prefix(text, len) == len;
+#if EW_VECTOR
+    if (len > 0 && ew_has_lookup())
+        return scan(text, len);
+#endif
+    return ew_clean_prefix(text, len) == len;
 }

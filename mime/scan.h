@@ -67,6 +67,13 @@ EW_INLINE unsigned ew_class_mask(const char *text, size_t len, size_t at, unsign
     return ew_vec_mask(ew_vec_is_in(ew_vec_load(text + from), classes)) >> (at - from);
 }
 
+/* The bytes from `at` <= `len` on, with zeros past the end, of a text of at least 16. */
+EW_USES_LOOKUP EW_INLINE ew_vec ew_block_at(const char *text, size_t len, size_t at)
+{
+    const size_t from = at < len - EW_VEC_SIZE ? at : len - EW_VEC_SIZE;
+    return ew_vec_drop(ew_vec_load(text + from), at - from);
+}
+
 #else
 #define ew_class_mask ew_class_mask_plain
 #endif
@@ -103,6 +110,18 @@ static inline size_t ew_fold_at(const char *text, size_t len, size_t at)
     return end + 1 < len && text[end] == '\n' && ew_is_blank((unsigned char)text[end + 1])
                ? end + 1 - at
                : 0;
+}
+
+/* The end of the blanks and folds from `at` on. */
+static inline size_t ew_skip_folding_space(const char *text, size_t len, size_t at)
+{
+    for (; at < len; at++) {
+        const size_t fold = ew_fold_at(text, len, at);
+        if (fold == 0 && !ew_is_blank((unsigned char)text[at]))
+            break;
+        at += fold;
+    }
+    return at;
 }
 
 /* The length of the longest start of `text` that can be shown as it is: UTF-8 with no bidi

@@ -66,6 +66,8 @@ EW_INLINE bool ew_copy_if_simple(const char *text, size_t len, ew_buf *out, ew_e
 {
     if (!text || !out || len == 0 || !ew_fits(out, len) || ew_overlaps(out, text))
         return false;
+    if (*text == '=') /* most bodies that have a word start with one */
+        return false;
     const size_t mark = out->len;
     char *const copy = out->data + mark;
     if (!copy || !ew_is_simple(text, len, copy))

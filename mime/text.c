@@ -19,7 +19,54 @@ typedef struct piece {
     size_t tail;
     size_t forced; /* tokens from here on are encoded, to keep the blanks after them */
     ew_mime_context context;
+    /* A bit for each of 64 bytes from `window` on, so that most searches take a few instructions.
+     */
+    size_t window;
+    uint64_t gaps;
+    uint64_t suspects; /* not ASCII, or "=" */
 } piece;
+
+enum { WINDOW = 64 };
+
+EW_INLINE piece piece_of(ew_writer *writer, ew_str text, size_t tail, ew_mime_context context)
+{
+    return (piece){writer, text.data, text.len, tail, .context = context, .window = text.len + 1};
+}
+
+static void move_window(piece *p, size_t at)
+{
+    uint64_t spaces = 0, tabs = 0, suspects = 0;
+    for (size_t i = 0; i < WINDOW; i += EW_VEC_SIZE) {
+        const size_t block = at + i < p->len ? at + i : p->len;
+        spaces |= (uint64_t)ew_class_mask(p->text, p->len, block, EW_SPACE) << i;
+        tabs |= (uint64_t)ew_class_mask(p->text, p->len, block, EW_TAB) << i;
+        suspects |= (uint64_t)ew_class_mask(p->text, p->len, block, EW_HIGH | EW_EQUALS) << i;
+    }
+    p->window = at;
+    p->gaps = spaces | (p->context == EW_MIME_CONTEXT_PHRASE ? 0 : tabs);
+    p->suspects = suspects;
+}
+
+typedef enum sought { GAP, SUSPECT, GAP_BEFORE_ASCII } sought;
+
+/* The first such byte in [at, end), or `end`. */
+EW_INLINE size_t find(piece *p, sought what, size_t at, size_t end)
+{
+    while (at < end) {
+        if (EW_UNLIKELY(at - p->window >= WINDOW - 1))
+            move_window(p, at);
+        const uint64_t all = what == GAP       ? p->gaps
+                             : what == SUSPECT ? p->suspects
+                                               : p->gaps & ~(p->gaps | p->suspects) >> 1;
+        const uint64_t ahead = all >> (at - p->window);
+        if (ahead) {
+            at += ew_first_bit(ahead);
+            break;
+        }
+        at = p->window + WINDOW - 1;
+    }
+    return at < end ? at : end;
+}
 
 /* A reader takes any white space between the words of a phrase for one space. */
 EW_INLINE bool is_gap(const piece *p, size_t at)
@@ -36,15 +83,18 @@ EW_INLINE size_t gap_start(const piece *p, size_t least, size_t at)
 
 EW_INLINE size_t token_start(const piece *p, size_t least, size_t at)
 {
+    const size_t place = at - p->window;
+    const uint64_t before = place < WINDOW ? p->gaps & (((uint64_t)1 << place) - 1) : 0;
+    if (before)
+        at = p->window + ew_last_bit(before) + 1;
     while (at > least && !is_gap(p, at - 1))
         at--;
-    return at;
+    return at > least ? at : least;
 }
 
-EW_INLINE size_t token_end(const piece *p, size_t at)
+EW_INLINE size_t token_end(piece *p, size_t at)
 {
-    return p->context == EW_MIME_CONTEXT_PHRASE ? ew_find(p->text, p->len, at, EW_SPACE)
-                                                : ew_find(p->text, p->len, at, EW_BLANK);
+    return find(p, GAP, at, p->len);
 }
 
 /* RFC 5322 sections 3.2.2 and 3.2.4: what takes a backslash in a comment or a quoted string. */
@@ -77,7 +127,7 @@ static size_t find_special(const piece *p, size_t at, size_t end)
 }
 
 /* The first token in [at, end) that would pass the hard limit on a line with the gap before it. */
-static size_t find_overlong(const piece *p, size_t at, size_t end)
+static size_t find_overlong(piece *p, size_t at, size_t end)
 {
     const ew_line *const line = &p->writer->line;
     size_t used = at > 0 ? 0 : line->separator ? 1 : line->column;
@@ -97,9 +147,12 @@ static size_t find_overlong(const piece *p, size_t at, size_t end)
 }
 
 /* The first byte in [at, end) that is not ASCII, or that a reader could take for a word's start. */
-EW_INLINE size_t find_unsafe(const piece *p, size_t at, size_t end)
+EW_INLINE size_t find_unsafe(piece *p, size_t at, size_t end)
 {
-    return ew_find_pair(p->text, end, at, EW_EQUALS, EW_QUESTION, EW_HIGH);
+    while ((at = find(p, SUSPECT, at, end)) < end && p->text[at] == '=' &&
+           (at + 1 == end || p->text[at + 1] != '?'))
+        at++;
+    return at;
 }
 
 EW_INLINE bool could_be_overlong(const piece *p, size_t len)
@@ -109,7 +162,7 @@ EW_INLINE bool could_be_overlong(const piece *p, size_t len)
 
 /* A place in the first token or gap of [at, end) that must be encoded, or `end`. It reads no
  * further than that token, so the text is searched once. */
-EW_INLINE size_t find_trouble(const piece *p, size_t at, size_t end)
+EW_INLINE size_t find_trouble(piece *p, size_t at, size_t end)
 {
     if (EW_UNLIKELY(p->context != EW_MIME_CONTEXT_TEXT || could_be_overlong(p, end - at))) {
         for (size_t stop; at < end; at = stop) {
@@ -130,12 +183,10 @@ EW_INLINE size_t find_trouble(const piece *p, size_t at, size_t end)
 }
 
 /* The blank before the first token after `at` that can stay plain, or the end. */
-EW_INLINE size_t run_end(const piece *p, size_t at)
+EW_INLINE size_t run_end(piece *p, size_t at)
 {
     for (;;) {
-        const size_t gap = p->context == EW_MIME_CONTEXT_PHRASE
-                               ? ew_find_pair(p->text, p->len, at, EW_SPACE, EW_VISIBLE, 0)
-                               : ew_find_pair(p->text, p->len, at, EW_BLANK, EW_VISIBLE, 0);
+        const size_t gap = find(p, GAP_BEFORE_ASCII, at, p->len);
         if (gap + 1 >= p->forced)
             return p->len;
         at = token_end(p, gap + 1);
@@ -154,7 +205,8 @@ static bool put_with_backslashes(const piece *p, ew_str text, const char *quote,
     ew_put_string(&escaped, quote);
     put_escaped(&escaped, text, p->context);
     ew_put_string(&escaped, quote);
-    const piece whole = {p->writer, escaped.data, escaped.len, tail, 0, EW_MIME_CONTEXT_TEXT};
+    piece whole =
+        piece_of(p->writer, (ew_str){escaped.data, escaped.len}, tail, EW_MIME_CONTEXT_TEXT);
     const bool fits = !*quote || !could_be_overlong(&whole, whole.len) ||
                       find_overlong(&whole, 0, whole.len) == whole.len;
     line->out->failed |= escaped.failed;
@@ -162,6 +214,19 @@ static bool put_with_backslashes(const piece *p, ew_str text, const char *quote,
         ew_line_put(line, escaped.data, escaped.len, tail);
     ew_buf_free(&escaped);
     return fits;
+}
+
+/* Writes padded text that needs no fold, by a copy of one fixed size. */
+EW_INLINE bool put_short(ew_line *line, const char *text, size_t len, size_t tail)
+{
+    const bool fits =
+        (len <= EW_TEXT_PADDING) & (ew_line_used(line) + len + tail <= EW_MAX_WORD_LINE);
+    char *const room = fits ? ew_line_room(line, EW_TEXT_PADDING) : NULL;
+    if (room) {
+        memcpy(room, text, EW_TEXT_PADDING);
+        ew_line_commit(line, len);
+    }
+    return room;
 }
 
 /* Writes [at, end), in which a blank at either end separates it from a word. */
@@ -174,7 +239,7 @@ EW_INLINE void put_plain(const piece *p, size_t at, size_t end)
     const char separator = is_gap(p, end - 1) ? p->text[--end] : '\0';
     if (p->context == EW_MIME_CONTEXT_COMMENT)
         put_with_backslashes(p, (ew_str){p->text + at, end - at}, "", tail);
-    else
+    else if (!p->writer->is_padded || !put_short(line, p->text + at, end - at, tail))
         ew_line_put(line, p->text + at, end - at, tail);
     line->separator = separator;
 }
@@ -247,7 +312,8 @@ static void put_kept_word(ew_line *line, ew_str word, size_t tail)
 static void put_between_words(const piece *all, size_t at, size_t end)
 {
     const bool before_word = end < all->len;
-    piece p = {all->writer, all->text + at, end - at, before_word ? 0 : all->tail, 0, all->context};
+    piece p = piece_of(all->writer, (ew_str){all->text + at, end - at}, before_word ? 0 : all->tail,
+                       all->context);
     if (p.len > 0 &&
         !(at > 0 && before_word && ew_find(p.text, p.len, 0, EW_VISIBLE | EW_HIGH) == p.len))
         put_piece(&p, at > 0, before_word);
@@ -255,7 +321,7 @@ static void put_between_words(const piece *all, size_t at, size_t end)
         all->writer->line.separator = ' ';
 }
 
-static void put_keeping_words(const piece *all)
+static void put_keeping_words(piece *all)
 {
     size_t done = 0;
     for (size_t at = 0, end; at < all->len; at = end + 1) {
@@ -274,7 +340,7 @@ static void put_keeping_words(const piece *all)
 }
 
 /* An ASCII phrase that is more than atoms needs only quotes, in which a word is never written. */
-static bool put_quoted(const piece *p)
+static bool put_quoted(piece *p)
 {
     const bool is_atoms =
         find_special(p, 0, p->len) == p->len && !is_gap(p, 0) && !is_gap(p, p->len - 1);
@@ -284,8 +350,16 @@ static bool put_quoted(const piece *p)
 
 void ew_write_text(ew_writer *writer, uint32_t flags, const char *text, size_t len, size_t tail)
 {
-    piece p = {writer, text, len, tail, 0, writer->context};
-    if (len == 0 || (p.context == EW_MIME_CONTEXT_PHRASE && put_quoted(&p)))
+    if (len == 0)
+        return;
+    piece p = piece_of(writer, (ew_str){text, len}, tail, writer->context);
+    move_window(&p, 0);
+    /* In a padded copy, whole blocks can be read whatever the length of a token. */
+    char copy[SCRATCH + EW_TEXT_PADDING];
+    writer->is_padded = len <= SCRATCH;
+    if (writer->is_padded)
+        p.text = memcpy(copy, text, len);
+    if (p.context == EW_MIME_CONTEXT_PHRASE && put_quoted(&p))
         return;
     if (flags & EW_MIME_KEEP_WORDS)
         put_keeping_words(&p);

@@ -13,12 +13,6 @@ static size_t find_closing(const char *body, size_t len, size_t start)
     return len;
 }
 
-static bool is_utf8(ew_str label)
-{
-    return label.len == 5 && (ew_load32(label.data) | ew_load32("   \0")) == ew_load32("utf-") &&
-           label.data[4] == '8';
-}
-
 /* RFC 2231 section 5: a language may follow the charset. */
 static const ew_charset *find_charset(ew_str *label)
 {
@@ -36,7 +30,7 @@ bool ew_word_read(const char *body, size_t len, size_t at, ew_word *word)
     if (!start)
         return false;
     const size_t closing = find_closing(body, len, start);
-    word->charset = is_utf8(word->label) ? EW_UTF8 : find_charset(&word->label);
+    word->charset = find_charset(&word->label);
     word->text = (ew_str){body + start, closing < len ? closing - start : 0};
     word->end = closing < len ? closing + 2 : 0;
     return true;

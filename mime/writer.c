@@ -23,7 +23,7 @@ static size_t width_of(tally t, ew_mime_encoding encoding)
 static tally plus(const ew_writer *w, tally t, const char *octets, const char *end)
 {
     const size_t len = (size_t)(end - octets);
-    return (tally){t.octets + len, t.q_width + ew_q_width_plain(octets, len, w->context)};
+    return (tally){t.octets + len, t.q_width + ew_q_width(octets, len, w->context, SIZE_MAX)};
 }
 
 /* Converts whole characters while they fit `room` with the shift that closes them. Returns how much
@@ -56,18 +56,44 @@ static size_t convert(ew_writer *w, ew_str text, ew_mime_encoding encoding, size
     return at;
 }
 
+/* The set bits of sixteen; x86 has an instruction for it only from SSE4.2 on. */
+EW_INLINE size_t count_bits(unsigned mask)
+{
+    mask -= mask >> 1 & 0x5555;
+    mask = (mask & 0x3333) + (mask >> 2 & 0x3333);
+    mask = (mask + (mask >> 4)) & 0x0F0F;
+    return (mask + (mask >> 8)) & 0x1F;
+}
+
+/* As ew_q_width(), for padded UTF-8 in unstructured text. */
+EW_INLINE size_t q_width_in_text(ew_str text, size_t enough)
+{
+    enum { ESCAPED = EW_UNPRINTABLE | EW_EQUALS | EW_QUESTION | EW_UNDERSCORE };
+    size_t width = text.len;
+    for (size_t at = 0; (at < text.len) & (width <= enough); at += EW_VEC_SIZE) {
+        const size_t left = text.len - at < EW_VEC_SIZE ? text.len - at : EW_VEC_SIZE;
+        width += 2 * count_bits(ew_class_mask(text.data + at, EW_VEC_SIZE, 0, ESCAPED) &
+                                ((1U << left) - 1));
+    }
+    return width;
+}
+
+/* The tally of the whole text. Its Q width is exact only where Q may be chosen. */
 EW_INLINE tally measure(ew_writer *w, ew_str text)
 {
     tally total = {text.len, 0};
-    if (w->charset == EW_UTF8)
-        total.q_width = ew_q_width(text.data, text.len, w->context);
-    else
+    const size_t enough = w->encoding == EW_MIME_ENCODING_Q ? SIZE_MAX : ew_base64_width(text.len);
+    if (w->charset != EW_UTF8)
         convert(w, text, EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
+    else if (w->is_padded && w->context == EW_MIME_CONTEXT_TEXT)
+        total.q_width = q_width_in_text(text, enough);
+    else
+        total.q_width = ew_q_width(text.data, text.len, w->context, enough);
     return total;
 }
 
 /* How much of the text fits `room`, in whole characters. */
-static size_t fit_characters(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t room)
+EW_INLINE size_t fit_characters(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t room)
 {
     if (w->charset != EW_UTF8) {
         tally total;
@@ -129,13 +155,15 @@ static size_t fit(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t u
     return ew_grapheme_start(text.data, text.len, len);
 }
 
-static void put_word(ew_writer *w, ew_str text, ew_mime_encoding encoding)
+EW_INLINE void put_word(ew_writer *w, ew_str text, ew_mime_encoding encoding)
 {
-    char converted[EW_MAX_WORD + EW_ENCODER_MAX];
+    char converted[EW_MAX_WORD + SLACK];
     if (w->charset != EW_UTF8) {
         tally total;
         convert(w, text, encoding, EW_MAX_WORD, &total, converted);
         text = (ew_str){converted, total.octets};
+    } else if (!w->is_padded) {
+        text.data = memcpy(converted, text.data, text.len);
     }
     char *const start = ew_line_room(&w->line, EW_MAX_WORD + SLACK);
     if (!start)

@@ -5,11 +5,14 @@
 #include "mime/charset.h"
 #include "mime/line.h"
 
+enum { EW_TEXT_PADDING = 64 };
+
 typedef struct ew_writer {
     ew_line line;
     const ew_charset *charset;
     ew_mime_encoding encoding;
     ew_mime_context context;
+    bool is_padded;   /* EW_TEXT_PADDING bytes can be read past the text */
     ew_status status; /* set if ICU failed */
 } ew_writer;
 
