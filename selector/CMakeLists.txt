@@ -1,7 +1,10 @@
 ew_library(selector
   DESCRIPTION "CSS selectors: tokenizer, parser, writers, editing and matching"
-  HEADERS selector.h selector/tokens.h selector/tree.h
-  SOURCES arguments.c grammar.c nth.c number.c parse.c pseudo.c recover.c scan.c tokenizer.c tree.c
+  HEADERS selector.h selector/edit.h selector/tokens.h selector/tree.h selector/write.h
+  SOURCES scan.c tokenizer.c number.c
+          parse.c grammar.c arguments.c nth.c pseudo.c recover.c tree.c
+          escape.c verbatim.c serialize.c specificity.c
+          splice.c edit.c resolve.c scope.c reach.c
   PARTS core)
 
 include(match/match.cmake OPTIONAL)

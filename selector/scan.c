@@ -2,8 +2,6 @@
 
 #include "core/utf8.h"
 
-enum { MAX_HEX_DIGITS = 6 };
-
 size_t ew_skip_comment(ew_str text, size_t at, bool *closed)
 {
     for (at += 2; at < text.len && !ew_starts_with(text, at, "*/"); at++)
@@ -37,8 +35,8 @@ static uint32_t read_hex_escape(ew_str text, size_t *at)
 {
     uint32_t c = 0;
     size_t end = *at;
-    for (int digit; end - *at < MAX_HEX_DIGITS && (digit = ew_hex_value(ew_peek(text, end))) >= 0;
-         end++)
+    for (int digit;
+         end - *at < EW_MAX_HEX_DIGITS && (digit = ew_hex_value(ew_peek(text, end))) >= 0; end++)
         c = c << 4 | (uint32_t)digit;
     *at = skip_space(text, end);
     return c == 0 || ew_is_surrogate(c) || c > EW_MAX_CODE_POINT ? EW_REPLACEMENT_CHARACTER : c;
@@ -80,6 +78,13 @@ size_t ew_skip_string_body(ew_str text, size_t at)
     }
 }
 
+size_t ew_skip_continuations(ew_str body, size_t at)
+{
+    while (ew_peek(body, at) == '\\' && !ew_starts_escape(body, at))
+        at = skip_space(body, at + 1);
+    return at;
+}
+
 uint32_t ew_read_name_char(ew_str name, size_t *at)
 {
     if (name.data[*at] == '\\' && ew_hex_value(ew_peek(name, ++*at)) >= 0)
@@ -98,9 +103,8 @@ void ew_put_decoded(ew_buf *out, ew_str raw)
         while (at < raw.len && raw.data[at] != '\\' && raw.data[at] != '\0')
             at++;
         ew_put(out, raw.data + start, at - start);
-        if (ew_peek(raw, at) == '\\' && !ew_starts_escape(raw, at))
-            at = skip_space(raw, at + 1); /* a string goes on in the next line */
-        else if (at < raw.len)
+        at = ew_skip_continuations(raw, at);
+        if (at < raw.len)
             ew_put_code_point(out, ew_read_name_char(raw, &at));
     }
 }

@@ -10,7 +10,7 @@
 #include "core/buf.h"
 #include "core/vector.h"
 
-enum { EW_END_OF_TEXT = 0x100 };
+enum { EW_END_OF_TEXT = 0x100, EW_MAX_HEX_DIGITS = 6 };
 
 /* The byte at `at`, or EW_END_OF_TEXT. This is the one bounds check. */
 EW_INLINE unsigned ew_peek(ew_str text, size_t at)
@@ -151,6 +151,9 @@ EW_INLINE size_t ew_skip_name(ew_str text, size_t at, bool *escaped)
 /* Section 4.3.5, from the opening quote at `at`. Stops at the closing quote, at the newline that
  * spoils the string, or where the text ends; if it ends in a lone backslash, at that. */
 size_t ew_skip_string_body(ew_str text, size_t at);
+
+/* Skips the escaped newlines at `at` in a string's body, which stand for nothing. */
+size_t ew_skip_continuations(ew_str body, size_t at);
 
 /* Reads one code point at `*at` in a name that was scanned, and moves on. */
 uint32_t ew_read_name_char(ew_str name, size_t *at);

@@ -2,6 +2,8 @@
 
 #include "core/call.h"
 
+#include <encword/selector/write.h>
+
 static ew_str name_at(ew_str text, size_t at)
 {
     bool escaped;
@@ -80,14 +82,9 @@ ew_namespace ew_namespace_of(const ew_selector *selector, const ew_node *node)
     return (ew_namespace){.kind = EW_NAMESPACE_ANY};
 }
 
-static const ew_node *find(const ew_selector *selector, size_t index)
-{
-    return selector && index < selector->nodes[0].size ? &selector->nodes[index] : NULL;
-}
-
 ew_selector_node ew_selector_node_at(const ew_selector *selector, size_t index)
 {
-    const ew_node *const node = find(selector, index);
+    const ew_node *const node = ew_find_node(selector, index);
     if (!node)
         return (ew_selector_node){0};
     const ew_nth nth = node->kind == EW_SELECTOR_NTH ? ew_nth_of(selector, node) : (ew_nth){0, 0};
@@ -101,9 +98,15 @@ ew_selector_node ew_selector_node_at(const ew_selector *selector, size_t index)
                               .b = nth.b};
 }
 
+ew_str ew_selector_source(const ew_selector *selector, size_t index)
+{
+    const ew_node *const node = ew_find_node(selector, index);
+    return node ? ew_node_text(selector, node) : (ew_str){0};
+}
+
 ew_status ew_selector_name(const ew_selector *selector, size_t index, ew_buf *out)
 {
-    const ew_node *const node = find(selector, index);
+    const ew_node *const node = ew_find_node(selector, index);
     if (!node || !out)
         return EW_ERR_ARGUMENT;
     const size_t mark = out->len;
@@ -115,7 +118,7 @@ ew_status ew_selector_name(const ew_selector *selector, size_t index, ew_buf *ou
 
 ew_status ew_selector_value(const ew_selector *selector, size_t index, ew_buf *out)
 {
-    const ew_node *const node = find(selector, index);
+    const ew_node *const node = ew_find_node(selector, index);
     if (!node || !out)
         return EW_ERR_ARGUMENT;
     const size_t mark = out->len;

@@ -42,6 +42,12 @@ struct ew_selector {
     ew_node nodes[]; /* the LIST first */
 };
 
+/* The node that a caller means by `index`, or NULL. */
+static inline const ew_node *ew_find_node(const ew_selector *selector, size_t index)
+{
+    return selector && index < selector->nodes[0].size ? &selector->nodes[index] : NULL;
+}
+
 /* The node after `node` and its descendants: its next sibling, if it has one. */
 static inline const ew_node *ew_after(const ew_node *node)
 {

@@ -1,0 +1,25 @@
+/* Tokens and trees, for a person and as JSON. */
+#ifndef CLI_SELECTOR_SHOW_H
+#define CLI_SELECTOR_SHOW_H
+
+#include <encword/selector.h>
+
+#include <jansson.h>
+
+/* One line for each token or node, with no line end after the last. */
+void cli_draw_tokens(ew_css_tokenizer *tokenizer, const char *text, ew_buf *out);
+void cli_draw_tree(const ew_selector *selector, ew_buf *out);
+
+json_t *cli_tokens_json(ew_css_tokenizer *tokenizer, const char *text);
+json_t *cli_tree_json(const ew_selector *selector);
+
+/* Writes `number` in decimal so that it ends at `end`, and returns its start. */
+static inline char *cli_digits_before(char *end, size_t number)
+{
+    do
+        *--end = (char)('0' + number % 10);
+    while ((number /= 10) > 0);
+    return end;
+}
+
+#endif

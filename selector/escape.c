@@ -1,0 +1,122 @@
+#include "selector/escape.h"
+
+#include "core/call.h"
+#include "core/utf8.h"
+#include "selector/scan.h"
+
+#include <encword/selector/write.h>
+
+static inline uint32_t read_char(ew_str text, size_t *at, ew_spelling spelling)
+{
+    if (spelling == EW_WITH_ESCAPES)
+        return ew_read_name_char(text, at);
+    const ew_char c = ew_utf8_read(text.data + *at, text.len - *at);
+    *at += c.len;
+    return c.code_point == 0 ? EW_REPLACEMENT_CHARACTER : c.code_point;
+}
+
+static bool is_ascii_control(uint32_t c)
+{
+    return c < ' ' || c == 0x7F;
+}
+
+/* "Escape a character as code point", for ASCII. */
+static void put_hex_escape(ew_buf *out, uint32_t c)
+{
+    ew_put_byte(out, '\\');
+    if (c >= 16)
+        ew_put_byte(out, (char)('0' + c / 16));
+    ew_put_byte(out, (char)ew_lower((unsigned char)ew_hex_digit(c)));
+    ew_put_byte(out, ' ');
+}
+
+static void put_escaped(ew_buf *out, uint32_t c)
+{
+    const char escape[] = {'\\', (char)c};
+    ew_put(out, escape, sizeof escape);
+}
+
+static bool is_lone_hyphen(const ew_buf *out, size_t start)
+{
+    return out->len == start + 1 && out->data[start] == '-';
+}
+
+/* Goes on with the identifier that began at `start` in `out`. */
+static void put_ident_part(ew_buf *out, size_t start, ew_str name, ew_spelling spelling)
+{
+    for (size_t at = 0; at < name.len;) {
+        const bool bars_digit = out->len == start || is_lone_hyphen(out, start);
+        const unsigned first = ew_peek(name, at);
+        if (ew_is_plain_name_byte(first) && (!bars_digit || ew_is_name_start(first))) {
+            const size_t end = ew_skip_plain_name(name, at);
+            ew_put(out, name.data + at, end - at);
+            at = end;
+            continue;
+        }
+        const uint32_t c = read_char(name, &at, spelling);
+        if (is_ascii_control(c) || (bars_digit && ew_is_digit(c)))
+            put_hex_escape(out, c);
+        else if (c >= 0x80 || ew_is_plain_name_byte(c))
+            ew_put_code_point(out, c);
+        else
+            put_escaped(out, c);
+    }
+}
+
+void ew_put_prefixed_ident(ew_buf *out, ew_str prefix, ew_str name, ew_spelling spelling)
+{
+    const size_t start = out->len;
+    put_ident_part(out, start, prefix, EW_PLAIN);
+    put_ident_part(out, start, name, spelling);
+    if (is_lone_hyphen(out, start)) {
+        out->len--;
+        put_escaped(out, '-');
+    }
+}
+
+static bool is_plain_in_string(unsigned c)
+{
+    return c != EW_END_OF_TEXT && !is_ascii_control(c) && c != '"' && c != '\\' &&
+           !ew_starts_markup(c);
+}
+
+static void put_string_char(ew_buf *out, uint32_t c)
+{
+    if (ew_starts_markup(c) && !out->failed && out->data[out->len - 1] == '<') {
+        out->len--;
+        ew_put_string(out, EW_ESCAPED_LESS_THAN);
+    }
+    if (is_ascii_control(c))
+        put_hex_escape(out, c);
+    else if (c == '"' || c == '\\')
+        put_escaped(out, c);
+    else
+        ew_put_code_point(out, c);
+}
+
+void ew_put_quoted(ew_buf *out, ew_str value, ew_spelling spelling)
+{
+    ew_put_byte(out, '"');
+    for (size_t at = 0; at < value.len;) {
+        const size_t start = at;
+        while (is_plain_in_string(ew_peek(value, at)))
+            at++;
+        ew_put(out, value.data + start, at - start);
+        if (spelling == EW_WITH_ESCAPES && at < value.len)
+            at = ew_skip_continuations(value, at);
+        if (at < value.len)
+            put_string_char(out, read_char(value, &at, spelling));
+    }
+    ew_put_byte(out, '"');
+}
+
+ew_status ew_css_escape(const char *text, size_t len, ew_buf *out, ew_error *error)
+{
+    ew_status status = ew_begin(text, len, out, error);
+    if (status != EW_OK)
+        return status;
+    const size_t mark = out->len;
+    if ((status = ew_utf8_check(text, len, error)) == EW_OK)
+        ew_put_ident(out, (ew_str){text, len}, EW_PLAIN);
+    return ew_end(out, mark, status, error);
+}

@@ -1,0 +1,267 @@
+/* Confining a selector list under a prefix. */
+#include "core/call.h"
+#include "core/utf8.h"
+#include "selector/escape.h"
+#include "selector/reach.h"
+#include "selector/serialize.h"
+#include "selector/splice.h"
+
+#include <encword/selector/edit.h>
+
+static const ew_rule bad_prefix = {
+    EW_ERR_ARGUMENT, "bad-prefix",
+    "a scope's prefix cannot hold \"&\", a pseudo-element or an invalid selector"};
+static const ew_rule outside_scope = {EW_ERR_UNSUPPORTED, "outside-scope",
+                                      "leaving out what reaches beyond the scope:"};
+static const ew_rule unresolved = {EW_ERR_UNSUPPORTED, "unresolved-nesting",
+                                   "leaving out what has an unresolved \"&\":"};
+
+typedef struct scoping {
+    const ew_selector *selector; /* the caller's, whose spans are reported */
+    const ew_selector_scope_options *options;
+    ew_buf prefix;
+    ew_error first_left_out;
+    bool has_member;
+} scoping;
+
+static bool is_named(const ew_selector *selector, const ew_node *node, const char *name)
+{
+    const ew_node *const prefix = ew_prefix_of(node);
+    return (!prefix || prefix->flags & (EW_NODE_ANY_NAMESPACE | EW_NODE_NO_NAMESPACE)) &&
+           ew_is_keyword(ew_raw_name(selector, node), name);
+}
+
+static bool is_type(const ew_selector *selector, const ew_node *compound, const char *name)
+{
+    return compound[1].kind == EW_SELECTOR_TYPE && is_named(selector, compound + 1, name);
+}
+
+static bool is_root_pseudo(const ew_node *node)
+{
+    return node->kind == EW_SELECTOR_PSEUDO_CLASS && node->op == EW_PSEUDO_ROOT;
+}
+
+static bool is_document_root(const ew_selector *selector, const ew_node *compound)
+{
+    if (compound[1].kind == EW_SELECTOR_TYPE)
+        return is_type(selector, compound, "html");
+    EW_FOR_CHILDREN(simple, compound)
+    if (is_root_pseudo(simple))
+        return true;
+    return false;
+}
+
+/* The node after the leading compounds that stand for the scope's root: html or :root, body, or the
+ * one and then the other. Without any it is the member's first child. */
+static const ew_node *after_roots(const ew_selector *selector, const ew_node *member)
+{
+    const ew_node *const first = member + 1;
+    const ew_node *const next = ew_after(first);
+    if (!is_document_root(selector, first))
+        return is_type(selector, first, "body") ? next : first;
+    const bool has_body = next < ew_after(member) && (next->op == ' ' || next->op == '>') &&
+                          is_type(selector, next + 1, "body");
+    return has_body ? ew_after(next + 1) : next;
+}
+
+/* The next simple selector among the roots, starting at `node`. */
+static const ew_node *next_simple(const ew_node *node, const ew_node *rest)
+{
+    while (node < rest &&
+           (node->kind == EW_SELECTOR_COMBINATOR || node->kind == EW_SELECTOR_COMPOUND))
+        node++;
+    return node;
+}
+
+static bool is_confined(const ew_node *member, const ew_node *rest)
+{
+    for (const ew_node *node = member + 1; (node = next_simple(node, rest)) < rest;
+         node = ew_after(node))
+        if (!is_root_pseudo(node) && !ew_stays_inside(node, ew_after(node), 0))
+            return false;
+    return ew_stays_inside(rest, ew_after(member), rest == member + 1);
+}
+
+/* Writes an [id] or [class] value with the prefix before each name that starts in it. Whether one
+ * starts at its first byte is not known for "$=" and "*=", which match with or without a prefix. */
+static void put_prefixed_value(ew_splicer *s, ew_str name_prefix, const ew_node *attribute,
+                               bool is_class)
+{
+    ew_buf old = {0};
+    ew_buf value = {0};
+    ew_put_decoded(&old, ew_raw_value(s->source, attribute));
+    bool at_start = attribute->op != '$' && attribute->op != '*';
+    for (size_t i = 0; i < old.len && value.len <= EW_SELECTOR_MAX_LEN; i++) {
+        const bool is_gap = is_class && ew_is_space((unsigned char)old.data[i]);
+        if (at_start && !is_gap)
+            ew_put(&value, name_prefix.data, name_prefix.len);
+        ew_put_byte(&value, old.data[i]);
+        at_start = is_gap;
+    }
+    s->scratch.failed |= old.failed || value.failed;
+    if (!s->scratch.failed)
+        ew_put_quoted(&s->scratch, (ew_str){value.data, value.len}, EW_PLAIN);
+    ew_buf_free(&old);
+    ew_buf_free(&value);
+}
+
+EW_NOINLINE static void rename_node(ew_splicer *s, ew_str name_prefix, const ew_node *node)
+{
+    if (node->kind == EW_SELECTOR_ID || node->kind == EW_SELECTOR_CLASS) {
+        ew_put_byte(&s->scratch, node->kind == EW_SELECTOR_ID ? '#' : '.');
+        ew_put_prefixed_ident(&s->scratch, name_prefix, ew_raw_name(s->source, node),
+                              EW_WITH_ESCAPES);
+    } else if (node->kind == EW_SELECTOR_ATTRIBUTE && node->op &&
+               (is_named(s->source, node, "id") || is_named(s->source, node, "class"))) {
+        put_prefixed_value(s, name_prefix, node, is_named(s->source, node, "class"));
+        node = ew_after(node) - 1;
+    } else {
+        return;
+    }
+    ew_splice_cut(s, node->start, node->end);
+    ew_splice_put_scratch(s);
+}
+
+static const ew_node *next_sibling(const ew_node *parent, const ew_node *child)
+{
+    return ew_after(child) < ew_after(parent) ? ew_after(child) : NULL;
+}
+
+/* Renames the ids and classes from `node` to `end`, and drops the forgiven members. */
+/* NOLINTNEXTLINE(misc-no-recursion): once for each pair of parentheses, which are limited */
+static void clean(ew_splicer *s, ew_str name_prefix, const ew_node *node, const ew_node *end)
+{
+    if (name_prefix.len == 0 && !(s->source->defects & EW_SELECTOR_DEFECT_FORGIVEN))
+        return;
+    for (; node < end && s->len <= EW_SELECTOR_MAX_LEN;
+         node = ew_is_pseudo(node) ? ew_after(node) : node + 1) {
+        if (!ew_is_pseudo(node)) {
+            if (name_prefix.len > 0)
+                rename_node(s, name_prefix, node);
+            continue;
+        }
+        const ew_node *kept = NULL;
+        EW_FOR_CHILDREN(member, node)
+        {
+            if (member->kind == EW_SELECTOR_FORGIVEN) {
+                ew_splice_drop(s, kept, member, next_sibling(node, member));
+            } else {
+                clean(s, name_prefix, member, ew_after(member));
+                kept = member;
+            }
+        }
+    }
+}
+
+/* What else the leading compounds ask of html or body, they now ask of the scope's root. */
+static void confine(ew_splicer *s, const scoping *job, const ew_node *member, const ew_node *rest)
+{
+    ew_splice_keep(s, member->start);
+    ew_splice_put(s, (ew_str){job->prefix.data, job->prefix.len});
+    if (rest == member + 1)
+        ew_splice_put_string(s, " ");
+    for (const ew_node *node = member + 1; (node = next_simple(node, rest)) < rest;
+         node = ew_after(node)) {
+        const bool goes = ew_is_type_or_universal(node) || is_root_pseudo(node);
+        ew_splice_cut(s, s->at, goes ? node->end : node->start);
+        clean(s, job->options->name_prefix, node, ew_after(node));
+        ew_splice_keep(s, node->end);
+    }
+    clean(s, job->options->name_prefix, rest, ew_after(member));
+}
+
+static bool has_nesting(const ew_node *first, const ew_node *end)
+{
+    while (first < end && first->kind != EW_SELECTOR_NESTING &&
+           !(first->flags & EW_SELECTOR_IMPLIES_NESTING))
+        first++;
+    return first < end;
+}
+
+static void report(scoping *job, const ew_node *member)
+{
+    ew_error reason = {.defects = EW_SELECTOR_DEFECT_LEFT_OUT};
+    ew_fail(&reason, has_nesting(member, ew_after(member)) ? &unresolved : &outside_scope,
+            member->start, member->end - member->start);
+    reason.status = EW_OK;
+    if (!job->first_left_out.rule)
+        job->first_left_out = reason;
+    if (job->options->left_out)
+        job->options->left_out(&reason, job->options->user);
+}
+
+static void splice_members(ew_splicer *s, void *context)
+{
+    scoping *const job = context;
+    const ew_node *const list = s->source->nodes;
+    const ew_node *kept = NULL;
+    EW_FOR_CHILDREN(member, list)
+    {
+        const ew_node *const rest =
+            member->flags & EW_SELECTOR_IMPLIES_NESTING ? NULL : after_roots(s->source, member);
+        if (rest && is_confined(member, rest)) {
+            confine(s, job, member, rest);
+            kept = member;
+        } else {
+            ew_splice_drop(s, kept, member, next_sibling(list, member));
+            if (s->out)
+                report(job, &job->selector->nodes[member - list]);
+        }
+    }
+    job->has_member = kept != NULL;
+}
+
+static bool can_be_prefix(const ew_selector *prefix)
+{
+    const ew_node *const end = ew_after(prefix->nodes);
+    for (const ew_node *node = prefix->nodes; node < end; node++)
+        if (node->kind == EW_SELECTOR_PSEUDO_ELEMENT || node->kind == EW_SELECTOR_FORGIVEN)
+            return false;
+    return !has_nesting(prefix->nodes, end);
+}
+
+static ew_status scope(scoping *job, const ew_selector *prefix, ew_buf *out, ew_error *error)
+{
+    const bool is_list = ew_after(prefix->nodes + 1) < ew_after(prefix->nodes);
+    if (is_list)
+        ew_put_string(&job->prefix, ":is(");
+    ew_put_serialized(&job->prefix, prefix, prefix->nodes);
+    if (is_list)
+        ew_put_byte(&job->prefix, ')');
+    if (job->prefix.failed)
+        return ew_fail(error, &ew_rule_no_memory, 0, 0);
+    const ew_rewrite rewrite = {splice_members, job, EW_COPY_SAFELY_WITHOUT_COMMENTS,
+                                job->prefix.len +
+                                    (uint64_t)job->options->name_prefix.len * EW_MOST_ESCAPED,
+                                (size_t)prefix->depth + is_list};
+    const ew_status status = ew_run_rewrite(job->selector, &rewrite, out, error);
+    if (status != EW_OK || !job->first_left_out.rule)
+        return status;
+    job->first_left_out.status = job->has_member ? EW_OK : outside_scope.status;
+    if (error)
+        *error = job->first_left_out;
+    return job->first_left_out.status;
+}
+
+ew_status ew_selector_scope(const ew_selector *selector, const ew_selector *prefix,
+                            const ew_selector_scope_options *options, ew_buf *out, ew_error *error)
+{
+    static const ew_selector_scope_options defaults = {0};
+    options = options ? options : &defaults;
+    const ew_str name_prefix = options->name_prefix;
+    if (ew_begin(name_prefix.data, name_prefix.len, out, error) != EW_OK)
+        return EW_ERR_ARGUMENT;
+    if (!selector || !prefix)
+        return ew_fail(error, &ew_rule_null_argument, 0, 0);
+    if (!EW_OPTIONS_OK(options, 0) || name_prefix.len > EW_SELECTOR_MAX_LEN ||
+        ew_utf8_valid_prefix(name_prefix.data, name_prefix.len) < name_prefix.len)
+        return ew_fail(error, &ew_rule_bad_option, 0, 0);
+    if (!can_be_prefix(prefix))
+        return ew_fail(error, &bad_prefix, 0, 0);
+    const size_t mark = out->len;
+    char stack[256];
+    scoping job = {.selector = selector, .options = options, .prefix = EW_BUF_ON(stack)};
+    const ew_status status = scope(&job, prefix, out, error);
+    ew_buf_free(&job.prefix);
+    return ew_end(out, mark, status, error);
+}

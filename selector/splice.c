@@ -1,0 +1,199 @@
+#include "selector/splice.h"
+
+#include "selector/parser.h"
+#include "selector/verbatim.h"
+
+static const ew_rule result_too_long = {EW_ERR_LIMIT, "result-too-long",
+                                        "the result would be over the limit of 16 MiB"};
+
+/* How a piece ends, as far as that can change the token after it. */
+enum {
+    IN_NAME = 1,       /* more of a name, or a parenthesis, would join it */
+    IN_HEX_ESCAPE = 2, /* it would swallow a white space */
+    IN_DASHES = 4      /* ">" might make them "-->" */
+};
+
+static unsigned tail_of(ew_str piece)
+{
+    const unsigned last = ew_peek(piece, piece.len - 1);
+    const size_t spaces = !ew_is_space(last)                                              ? 0
+                          : piece.len > 1 && ew_starts_with(piece, piece.len - 2, "\r\n") ? 2
+                                                                                          : 1;
+    size_t digits = piece.len - spaces;
+    while (digits > 0 && piece.len - spaces - digits < EW_MAX_HEX_DIGITS &&
+           ew_hex_value(ew_peek(piece, digits - 1)) >= 0)
+        digits--;
+    if (digits + spaces < piece.len && ew_ends_in_backslash(ew_slice(piece, 0, digits)))
+        return spaces == 0 || last == '\r' ? IN_NAME | IN_HEX_ESCAPE : IN_NAME;
+    if (last == '-' && ew_peek(piece, piece.len - 2) == '-')
+        return IN_NAME | IN_DASHES;
+    return ew_is_plain_name_byte(last) || last == '\0' ||
+                   (!ew_is_newline(last) && ew_ends_in_backslash(ew_slice(piece, 0, piece.len - 1)))
+               ? IN_NAME
+               : 0;
+}
+
+/* What must stand between the last piece and one that starts with `first`. Where a valid selector
+ * has only a comment between two names, it may have white space instead. */
+static const char *joint(const ew_splicer *s, unsigned first)
+{
+    if (ew_is_space(first))
+        return s->tail & IN_HEX_ESCAPE ? " " : NULL;
+    if (first == '>')
+        return s->tail & IN_DASHES ? " " : NULL;
+    if (!(ew_is_plain_name_byte(first) || first == '\0' || first == '\\' || first == '('))
+        return NULL;
+    return s->copying != EW_COPY_SAFELY_WITHOUT_COMMENTS ? "/**/"
+           : s->tail & IN_HEX_ESCAPE                     ? "  "
+                                                         : " ";
+}
+
+static void emit(ew_splicer *s, const char *bytes, size_t len)
+{
+    s->len += len;
+    if (s->out)
+        ew_put(s->out, bytes, len);
+}
+
+void ew_splice_put(ew_splicer *s, ew_str piece)
+{
+    if (piece.len == 0 || s->len > EW_SELECTOR_MAX_LEN)
+        return;
+    const char *const between = s->tail ? joint(s, ew_peek(piece, 0)) : NULL;
+    if (between)
+        emit(s, between, strlen(between));
+    emit(s, piece.data, piece.len);
+    s->tail = tail_of(piece);
+}
+
+void ew_splice_put_scratch(ew_splicer *s)
+{
+    ew_splice_put(s, (ew_str){s->scratch.data, s->scratch.len});
+    s->scratch.len = 0;
+}
+
+static void put_safely(ew_splicer *s, ew_str piece)
+{
+    s->safe.len = 0;
+    ew_put_verbatim(&s->safe, piece);
+    ew_splice_put(s, (ew_str){s->safe.data, s->safe.len});
+}
+
+EW_NOINLINE static void copy_with_care(ew_splicer *s, ew_str piece)
+{
+    size_t start = 0;
+    for (size_t at = 0; s->copying == EW_COPY_SAFELY_WITHOUT_COMMENTS && at < piece.len;) {
+        const ew_css_token token = ew_token_at(piece, at);
+        if (token.type == EW_CSS_COMMENT) {
+            put_safely(s, ew_slice(piece, start, at));
+            start = ew_token_end(&token);
+        }
+        at = ew_token_end(&token);
+    }
+    put_safely(s, ew_slice(piece, start, piece.len));
+}
+
+void ew_splice_cut(ew_splicer *s, size_t start, size_t end)
+{
+    if (start > s->at && s->is_harmless)
+        ew_splice_put(s, ew_slice(s->source->text, s->at, start));
+    else if (start > s->at)
+        copy_with_care(s, ew_slice(s->source->text, s->at, start));
+    if (end > s->at)
+        s->at = end;
+}
+
+void ew_splice_drop(ew_splicer *s, const ew_node *before, const ew_node *item, const ew_node *after)
+{
+    ew_splice_cut(s, before ? before->end : item->start,
+                  !before && after ? after->start : item->end);
+}
+
+/* True if `text`, which ends in NUL, has no "<", NUL or comment for a safe copy to look at. */
+static bool is_harmless(ew_str text)
+{
+    const char *at = text.data + strcspn(text.data, "<*");
+    while (*at == '*' && (at == text.data || at[-1] != '/'))
+        at += 1 + strcspn(at + 1, "<*");
+    return at == text.data + text.len;
+}
+
+/* Parses the closed form of `open`. */
+static ew_status parse_with_closers(const ew_selector *open, ew_selector **out)
+{
+    const ew_selector_options options = ew_options_of(open);
+    ew_buf text = {0};
+    ew_put(&text, open->text.data, open->text.len);
+    ew_put_closers(&text, open->text);
+    *out = NULL;
+    const ew_status status = text.failed
+                                 ? EW_ERR_NO_MEMORY
+                                 : ew_selector_parse(text.data, text.len, &options, out, NULL);
+    ew_buf_free(&text);
+    return status;
+}
+
+ew_status ew_parse_closed(ew_str text, const ew_selector *like, uint32_t more_flags,
+                          ew_selector **out)
+{
+    ew_selector_options options = ew_options_of(like);
+    options.flags |= more_flags;
+    ew_status status = ew_selector_parse(text.data, text.len, &options, out, NULL);
+    if (status == EW_OK && (*out)->defects & EW_SELECTOR_DEFECT_UNCLOSED) {
+        ew_selector *const open = *out;
+        status = parse_with_closers(open, out);
+        ew_selector_free(open);
+    }
+    return status;
+}
+
+static ew_status run_pass(const ew_selector *source, const ew_rewrite *rewrite, ew_buf *out)
+{
+    char scratch[256];
+    ew_splicer s = {.source = source,
+                    .copying = rewrite->copying,
+                    .out = out,
+                    .scratch = EW_BUF_ON(scratch),
+                    .is_harmless =
+                        rewrite->copying == EW_COPY_EXACTLY || is_harmless(source->text)};
+    rewrite->splice(&s, rewrite->job);
+    ew_splice_keep(&s, source->text.len);
+    const bool failed = s.scratch.failed || s.safe.failed || (out && out->failed);
+    ew_buf_free(&s.scratch);
+    ew_buf_free(&s.safe);
+    return failed ? EW_ERR_NO_MEMORY : s.len > EW_SELECTOR_MAX_LEN ? EW_ERR_LIMIT : EW_OK;
+}
+
+/* An insertion seldom lies in the deepest place, so when it might be too deep the parser decides.
+ */
+EW_COLD static ew_status check_depth(const ew_selector *source, ew_str result, ew_error *error)
+{
+    ew_selector *parsed;
+    const ew_status status = ew_parse_closed(result, source, 0, &parsed);
+    ew_selector_free(parsed);
+    if (status == EW_ERR_LIMIT)
+        return ew_fail(error, &ew_rule_selector_too_deep, 0, 0);
+    return status == EW_ERR_NO_MEMORY ? ew_fail(error, &ew_rule_no_memory, 0, 0) : EW_OK;
+}
+
+ew_status ew_run_rewrite(const ew_selector *source, const ew_rewrite *rewrite, ew_buf *out,
+                         ew_error *error)
+{
+    enum { MOST_PER_BYTE = 16 }; /* an escape, and the joints around a piece */
+    const size_t mark = out->len;
+    ew_selector *closed = NULL;
+    ew_status status =
+        source->defects & EW_SELECTOR_DEFECT_UNCLOSED ? parse_with_closers(source, &closed) : EW_OK;
+    const ew_selector *const whole = closed ? closed : source;
+    if (status == EW_OK &&
+        whole->text.len * (rewrite->growth + MOST_PER_BYTE) > EW_SELECTOR_MAX_LEN)
+        status = run_pass(whole, rewrite, NULL);
+    if (status == EW_OK)
+        status = run_pass(whole, rewrite, out);
+    ew_selector_free(closed);
+    if (status != EW_OK)
+        return ew_fail(error, status == EW_ERR_LIMIT ? &result_too_long : &ew_rule_no_memory, 0, 0);
+    if (source->depth + rewrite->added_depth > EW_SELECTOR_MAX_DEPTH && out->len > mark)
+        return check_depth(source, (ew_str){out->data + mark, out->len - mark}, error);
+    return EW_OK;
+}
