@@ -22,6 +22,14 @@ static inline bool ew_is_continuation(unsigned char byte)
     return (byte & 0xC0) == 0x80;
 }
 
+/* The start of the character that holds byte `at` of valid text. */
+static inline size_t ew_utf8_start(const char *text, size_t at)
+{
+    while (ew_is_continuation((unsigned char)text[at]))
+        at--;
+    return at;
+}
+
 static inline bool ew_is_surrogate(uint32_t code_point)
 {
     return code_point - 0xD800 < 0x800;

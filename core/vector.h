@@ -123,6 +123,23 @@ EW_INLINE unsigned ew_vec_mask(ew_vec v)
     return (unsigned)_mm_movemask_epi8((__m128i)v);
 }
 
+EW_INLINE unsigned ew_vec_sum(ew_vec v)
+{
+    const ew_vec_u32 halves = (ew_vec_u32)_mm_sad_epu8((__m128i)v, _mm_setzero_si128());
+    return halves[0] + halves[2];
+}
+
+/* Lanes 0 to 7 of `a` and `b` in turn; and lanes 8 to 15. */
+EW_INLINE ew_vec ew_vec_zip_low(ew_vec a, ew_vec b)
+{
+    return (ew_vec)_mm_unpacklo_epi8((__m128i)a, (__m128i)b);
+}
+
+EW_INLINE ew_vec ew_vec_zip_high(ew_vec a, ew_vec b)
+{
+    return (ew_vec)_mm_unpackhi_epi8((__m128i)a, (__m128i)b);
+}
+
 /* v - amount, stopping at 0. */
 EW_INLINE ew_vec ew_vec_reduce(ew_vec v, uint8_t amount)
 {
@@ -142,6 +159,15 @@ EW_INLINE bool ew_has_lookup(void)
 EW_USES_LOOKUP EW_INLINE ew_vec ew_vec_lookup(ew_vec table, ew_vec index)
 {
     return (ew_vec)_mm_shuffle_epi8((__m128i)table, (__m128i)index);
+}
+
+/* The base-64 digits of the first twelve lanes, highest first. */
+EW_USES_LOOKUP EW_INLINE ew_vec ew_vec_split_sextets(ew_vec v)
+{
+    const ew_vec_u32 x =
+        (ew_vec_u32)ew_vec_lookup(v, (ew_vec){1, 0, 2, 1, 4, 3, 5, 4, 7, 6, 8, 7, 10, 9, 11, 10});
+    return (ew_vec)_mm_mulhi_epu16((__m128i)(x & 0x0FC0FC00), _mm_set1_epi32(0x04000040)) |
+           (ew_vec)_mm_mullo_epi16((__m128i)(x & 0x003F03F0), _mm_set1_epi32(0x01000010));
 }
 
 /* In each four lanes, the 24-bit number whose base-64 digits they hold, highest first. */
@@ -164,6 +190,21 @@ EW_INLINE unsigned ew_vec_mask(ew_vec v)
     return vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))));
 }
 
+EW_INLINE unsigned ew_vec_sum(ew_vec v)
+{
+    return vaddlvq_u8((uint8x16_t)v);
+}
+
+EW_INLINE ew_vec ew_vec_zip_low(ew_vec a, ew_vec b)
+{
+    return (ew_vec)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b);
+}
+
+EW_INLINE ew_vec ew_vec_zip_high(ew_vec a, ew_vec b)
+{
+    return (ew_vec)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b);
+}
+
 EW_INLINE ew_vec ew_vec_reduce(ew_vec v, uint8_t amount)
 {
     return (ew_vec)vqsubq_u8((uint8x16_t)v, vdupq_n_u8(amount));
@@ -184,6 +225,13 @@ EW_INLINE ew_vec ew_vec_lookup(ew_vec table, ew_vec index)
     return (ew_vec)vqtbl1q_u8((uint8x16_t)table, (uint8x16_t)index);
 }
 
+EW_INLINE ew_vec ew_vec_split_sextets(ew_vec v)
+{
+    const ew_vec_u32 x = (ew_vec_u32)ew_vec_lookup(
+        v, (ew_vec){2, 1, 0, 128, 5, 4, 3, 128, 8, 7, 6, 128, 11, 10, 9, 128});
+    return (ew_vec)(x >> 18 | (x >> 4 & 0x3F00) | (x << 10 & 0x3F0000) | (x << 24 & 0x3F000000));
+}
+
 EW_INLINE ew_vec_u32 ew_vec_join_sextets(ew_vec v)
 {
     const ew_vec_u32 pairs = (ew_vec_u32)(((ew_vec_u16)v << 6 & 0xFC0) | (ew_vec_u16)v >> 8);
@@ -197,12 +245,18 @@ EW_INLINE bool ew_vec_is_zero(ew_vec v)
     return ew_vec_mask(ew_vec_equal(v, 0)) == 0xFFFF;
 }
 
-/* The lanes of `v` moved down by `count` <= 16, with zeros coming in. */
+/* The lanes of `v` moved down by `count` <= 64, with zeros coming in. */
 EW_USES_LOOKUP EW_INLINE ew_vec ew_vec_drop(ew_vec v, size_t count)
 {
-    static const uint8_t indexes[] = {0,   1,   2,   3,   4,   5,   6,   7,   8,   9,   10,
-                                      11,  12,  13,  14,  15,  128, 128, 128, 128, 128, 128,
-                                      128, 128, 128, 128, 128, 128, 128, 128, 128, 128};
+    /* clang-format off */
+    static const int8_t indexes[] = {
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15,
+        -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+        -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+        -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+        -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+    };
+    /* clang-format on */
     return ew_vec_lookup(v, ew_vec_load(indexes + count));
 }
 

@@ -2,26 +2,31 @@
 
 #include <encword/mime/defects.h>
 
-/* Replaces the digits that stand for no octet of the `len`, and returns the end. */
-static char *pad(char *start, size_t len)
+static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/* Ends the digits for `len` > 0 octets: the last holds nothing from beyond them, and "=" follows.
+ */
+static char *pad(char *start, const char *octets, size_t len)
 {
-    const size_t digits = (len * 4 + 2) / 3;
-    start[digits] = start[digits + 1] = '=';
-    return start + ew_base64_width(len);
+    char *const end = start + ew_base64_width(len);
+    const size_t pads = (len + 2) / 3 * 3 - len;
+    char *const last = end - pads - 1;
+    last[0] = alphabet[(unsigned char)octets[len - 1] << 2 * pads & 63];
+    last[1] = last[2] = '=';
+    return end;
 }
 
 char *ew_base64_encode_plain(char *to, const char *octets, size_t len)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     char *end = to;
     for (size_t at = 0; at < len; at += 3) {
         uint32_t group = 0;
         for (size_t i = at; i < at + 3; i++)
             group = group << 8 | (i < len ? (unsigned char)octets[i] : 0U);
         for (int shift = 18; shift >= 0; shift -= 6)
-            *end++ = digits[group >> shift & 63];
+            *end++ = alphabet[group >> shift & 63];
     }
-    return pad(to, len);
+    return pad(to, octets, len);
 }
 
 static int digit_value(unsigned char c)
@@ -65,21 +70,18 @@ char *ew_base64_decode_plain(char *to, const char *text, size_t len, uint32_t *d
 
 EW_USES_LOOKUP static char *encode_blocks(char *to, const char *octets, size_t len)
 {
-    const ew_vec groups = {2, 1, 0, 0, 5, 4, 3, 3, 8, 7, 6, 6, 11, 10, 9, 9};
     /* What to add to a value, by its range: small letters, ten digits, "+", "/", capitals. */
     const ew_vec offsets = {71, 252, 252, 252, 252, 252, 252, 252, 252, 252, 252, 237, 240, 65};
-    ew_vec_i8 left = (ew_vec_i8)ew_vec_splat((uint8_t)len);
     char *end = to;
-    for (size_t at = 0; at < len; at += 12, end += EW_VEC_SIZE) {
-        const ew_vec_u32 x = (ew_vec_u32)(ew_vec_lookup(ew_vec_load(octets + at), groups) &
-                                          (ew_vec)((ew_vec_i8)groups < left));
-        left -= 12;
-        const ew_vec values = (ew_vec)((x >> 18 & 0x3F) | (x >> 4 & 0x3F00) | (x << 10 & 0x3F0000) |
-                                       (x << 24 & 0x3F000000));
-        const ew_vec ranges = ew_vec_reduce(values, 51) | ((ew_vec)((ew_vec_i8)values < 26) & 13);
-        ew_vec_store(end, values + ew_vec_lookup(offsets, ranges));
-    }
-    return pad(to, len);
+    /* Two blocks at a step, so that few lengths differ in their number of steps. */
+    for (size_t at = 0; at < len;)
+        for (int i = 0; i < 2; i++, at += 12, end += EW_VEC_SIZE) {
+            const ew_vec values = ew_vec_split_sextets(ew_vec_load(octets + at));
+            const ew_vec ranges =
+                ew_vec_reduce(values, 51) | ((ew_vec)((ew_vec_i8)values < 26) & 13);
+            ew_vec_store(end, values + ew_vec_lookup(offsets, ranges));
+        }
+    return pad(to, octets, len);
 }
 
 /* Returns how much of the text it has read: the whole blocks of digits at its start. */

@@ -5,14 +5,14 @@
 #include "mime/scan.h"
 
 /* Each writer returns its end, and may spoil this many bytes beyond it. */
-enum { EW_BASE64_SLACK = 16 };
+enum { EW_BASE64_SLACK = 32 };
 
 static inline size_t ew_base64_width(size_t octets)
 {
     return (octets + 2) / 3 * 4;
 }
 
-/* It may read EW_BASE64_SLACK bytes past the `len` <= 127 octets. */
+/* It may read EW_BASE64_SLACK bytes past the `len` > 0 octets. */
 char *ew_base64_encode(char *to, const char *octets, size_t len);
 char *ew_base64_encode_plain(char *to, const char *octets, size_t len);
 
@@ -42,10 +42,17 @@ EW_USES_LOOKUP EW_INLINE unsigned ew_base64_block(char *to, ew_vec v)
  * padding. Returns the end of the octets, or NULL if they would need repair. */
 EW_USES_LOOKUP EW_INLINE char *ew_base64_read(char *to, const char *body, size_t len, size_t *at)
 {
+    /* Four blocks hold any word of legal length, so the loop's end is easy to predict. */
     size_t block = *at;
-    unsigned others;
-    for (; !(others = ew_base64_block(to, ew_block_at(body, len, block))); to += 12)
-        block += EW_VEC_SIZE;
+    uint64_t others = 0;
+    for (;; block += 64, to += 48) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < 4; i++)
+            others |= (uint64_t)ew_base64_block(to + 12 * i, ew_block_at(body, len, block + 16 * i))
+                      << 16 * i;
+        if (EW_LIKELY(others))
+            break;
+    }
     const size_t digits = ew_first_bit(others);
     const size_t pads = -digits % 4;
     *at = block + digits + pads;

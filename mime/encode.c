@@ -88,13 +88,9 @@ static ew_status check_characters(const ew_charset *charset, uint32_t flags, ew_
     return EW_OK;
 }
 
-ew_status ew_check_text(const ew_charset *charset, uint32_t flags, ew_str *text, ew_buf *scratch,
-                        ew_error *error)
+EW_NOINLINE static ew_status check_slowly(const ew_charset *charset, uint32_t flags, ew_str *text,
+                                          ew_buf *scratch, ew_error *error)
 {
-    if (text->len > EW_MIME_MAX_BODY)
-        return ew_fail(error, &ew_rule_body_too_long, 0, 0);
-    if (charset == EW_UTF8 && ew_is_clean(text->data, text->len))
-        return EW_OK;
     bool has_control = false;
     const ew_status status = check_characters(charset, flags, *text, &has_control, error);
     if (status != EW_OK || !has_control)
@@ -105,11 +101,28 @@ ew_status ew_check_text(const ew_charset *charset, uint32_t flags, ew_str *text,
     return scratch->failed ? ew_fail(error, &ew_rule_no_memory, 0, 0) : EW_OK;
 }
 
-static ew_status put_body(ew_writer *w, uint32_t flags, ew_str text, size_t tail, ew_error *error)
+EW_INLINE ew_status check_text(const ew_charset *charset, uint32_t flags, ew_str *text,
+                               ew_buf *scratch, ew_error *error)
+{
+    if (text->len > EW_MIME_MAX_BODY)
+        return ew_fail(error, &ew_rule_body_too_long, 0, 0);
+    if (charset == EW_UTF8 && ew_is_clean(text->data, text->len))
+        return EW_OK;
+    return check_slowly(charset, flags, text, scratch, error);
+}
+
+ew_status ew_check_text(const ew_charset *charset, uint32_t flags, ew_str *text, ew_buf *scratch,
+                        ew_error *error)
+{
+    return check_text(charset, flags, text, scratch, error);
+}
+
+EW_INLINE ew_status put_body(ew_writer *w, uint32_t flags, ew_str text, size_t tail,
+                             ew_error *error)
 {
     char stack[SCRATCH];
     ew_buf scratch = EW_BUF_ON(stack);
-    ew_status status = ew_check_text(w->charset, flags, &text, &scratch, error);
+    ew_status status = check_text(w->charset, flags, &text, &scratch, error);
     if (status == EW_OK)
         ew_write_text(w, flags, text.data, text.len, tail);
     if (w->status != EW_OK)
@@ -133,11 +146,10 @@ EW_NOINLINE static ew_status encode(const char *text, size_t len,
         return ew_end(out, mark, status, error);
     const size_t asked = options ? options->room_after : 0;
     const size_t tail = asked > 0 ? asked : w.context == EW_MIME_CONTEXT_COMMENT;
-    if (w.context == EW_MIME_CONTEXT_TEXT && len > 0 && len <= EW_MAX_LINE &&
-        w.line.column + len + tail <= EW_MAX_LINE && ew_is_simple(text, len, NULL))
-        ew_line_put(&w.line, text, len, tail);
-    else
-        status = put_body(&w, options ? options->flags : 0, (ew_str){text, len}, tail, error);
+    if (options && w.context == EW_MIME_CONTEXT_TEXT && len <= EW_WANTED_LINE &&
+        w.line.column + len + tail <= EW_WANTED_LINE && ew_copy_if_simple(text, len, out, error))
+        return EW_OK;
+    status = put_body(&w, options ? options->flags : 0, (ew_str){text, len}, tail, error);
     return ew_end(out, mark, status, error);
 }
 

@@ -16,5 +16,7 @@ ew_status ew_check_text(const ew_charset *charset, uint32_t flags, ew_str *text,
 /* Writes checked text in the writer's context, with `tail` columns after it. Of `flags` it heeds
  * EW_MIME_KEEP_WORDS. Failures are left in the writer's status and its buffer. */
 void ew_write_text(ew_writer *writer, uint32_t flags, const char *text, size_t len, size_t tail);
+void ew_write_text_plain(ew_writer *writer, uint32_t flags, const char *text, size_t len,
+                         size_t tail);
 
 #endif

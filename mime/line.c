@@ -2,18 +2,6 @@
 
 #include "mime/scan.h"
 
-void ew_line_fold(ew_line *line)
-{
-    if (line->folding == EW_MIME_FOLD_CRLF)
-        ew_put(line->out, "\r\n", 2);
-    else if (line->folding == EW_MIME_FOLD_LF)
-        ew_put_byte(line->out, '\n');
-    if (!line->separator && line->folding != EW_MIME_FOLD_NONE)
-        line->separator = ' ';
-    line->column = line->separator ? 0 : 1;
-    line->has_word = false;
-}
-
 static bool is_blank(char c)
 {
     return ew_is_blank((unsigned char)c);

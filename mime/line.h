@@ -27,7 +27,17 @@ static inline size_t ew_line_used(const ew_line *line)
 }
 
 /* Starts a new line. If no blank is owed, a space now is. */
-void ew_line_fold(ew_line *line);
+static inline void ew_line_fold(ew_line *line)
+{
+    if (line->folding == EW_MIME_FOLD_CRLF)
+        ew_put(line->out, "\r\n", 2);
+    else if (line->folding == EW_MIME_FOLD_LF)
+        ew_put_byte(line->out, '\n');
+    if (!line->separator && line->folding != EW_MIME_FOLD_NONE)
+        line->separator = ' ';
+    line->column = line->separator ? 0 : 1;
+    line->has_word = false;
+}
 
 /* The place for up to `most` characters after the blank that is owed; NULL if there is no memory.
  */

@@ -25,6 +25,59 @@ char *ew_q_decode(char *to, const char *text, size_t len, uint32_t *defects);
 
 #if EW_VECTOR
 
+/* The columns of each of the first `len` <= 16 octets in unstructured text, and 0 for the rest. */
+EW_INLINE ew_vec ew_q_widths(ew_vec v, size_t len)
+{
+    const ew_vec escaped =
+        ~ew_vec_between(v, ' ', '~') | ew_vec_equal(v | 2, '?') | ew_vec_equal(v, '_');
+    return ((escaped & 2) + 1) & (ew_vec)((ew_vec_i8)ew_vec_places() < (int8_t)len);
+}
+
+/* As ew_q_width() and ew_q_encode() in unstructured text, for octets with 16 readable bytes after
+ * them. Each block takes the same steps, whatever it holds. */
+EW_INLINE size_t ew_q_width_padded(const char *octets, size_t len, size_t enough)
+{
+    size_t width = 0;
+    for (; len > EW_VEC_SIZE; octets += EW_VEC_SIZE, len -= EW_VEC_SIZE)
+        if ((width += ew_vec_sum(ew_q_widths(ew_vec_load(octets), EW_VEC_SIZE))) + len -
+                EW_VEC_SIZE >
+            enough)
+            return width + len;
+    return width + ew_vec_sum(ew_q_widths(ew_vec_load(octets), len));
+}
+
+EW_INLINE ew_vec ew_vec_hex_digits(ew_vec values)
+{
+    return values + '0' + ((ew_vec)((ew_vec_i8)values > 9) & ('A' - '9' - 1));
+}
+
+EW_INLINE char *ew_q_encode_padded(char *to, const char *octets, size_t len)
+{
+    for (size_t at = 0; at < len; at += EW_VEC_SIZE) {
+        const ew_vec v = ew_vec_load(octets + at);
+        const ew_vec widths = ew_q_widths(v, len - at < EW_VEC_SIZE ? len - at : EW_VEC_SIZE);
+        const ew_vec escaped = ew_vec_equal(widths, 3);
+        const ew_vec firsts =
+            (escaped & '=') | (~escaped & (v ^ (ew_vec_equal(v, ' ') & (' ' ^ '_'))));
+        const ew_vec seconds = ew_vec_hex_digits(v >> 4);
+        const ew_vec thirds = ew_vec_hex_digits(v & 15);
+        /* Four bytes for each octet: its three characters, and how many of them count. */
+        const ew_vec odd[] = {ew_vec_zip_low(firsts, thirds), ew_vec_zip_high(firsts, thirds)};
+        const ew_vec even[] = {ew_vec_zip_low(seconds, widths), ew_vec_zip_high(seconds, widths)};
+        char cells[EW_VEC_SIZE][4];
+        for (size_t i = 0; i < 2; i++) {
+            ew_vec_store(cells[8 * i], ew_vec_zip_low(odd[i], even[i]));
+            ew_vec_store(cells[8 * i + 4], ew_vec_zip_high(odd[i], even[i]));
+        }
+#pragma GCC unroll 16
+        for (size_t i = 0; i < EW_VEC_SIZE; i++) {
+            memcpy(to, cells[i], sizeof cells[i]);
+            to += cells[i][3];
+        }
+    }
+    return to;
+}
+
 /* Decodes from `at` in a body of 16 bytes or more, and moves `at` to the first "?", space or
  * unprintable byte. Returns the end of the octets, or NULL if an escape is not whole. An escape's
  * octet takes the place of its last digit, and the two bytes before that are dropped. */

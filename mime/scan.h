@@ -18,6 +18,7 @@ enum {
     EW_UNPRINTABLE = 1 << 6, /* not a space or visible ASCII */
     EW_VISIBLE = 1 << 7,     /* ASCII from "!" to "~" */
     EW_C0 = 1 << 8,          /* TAB included */
+    EW_LEAD = 1 << 9,        /* starts a character of UTF-8 */
     EW_BLANK = EW_SPACE | EW_TAB
 };
 
@@ -27,7 +28,8 @@ EW_INLINE bool ew_is_in(unsigned char c, unsigned classes)
            (classes & EW_EQUALS && c == '=') || (classes & EW_QUESTION && c == '?') ||
            (classes & EW_UNDERSCORE && c == '_') || (classes & EW_HIGH && c >= 0x80) ||
            (classes & EW_UNPRINTABLE && (c < ' ' || c > '~')) ||
-           (classes & EW_VISIBLE && c > ' ' && c <= '~') || (classes & EW_C0 && c < ' ');
+           (classes & EW_VISIBLE && c > ' ' && c <= '~') || (classes & EW_C0 && c < ' ') ||
+           (classes & EW_LEAD && (c & 0xC0) != 0x80);
 }
 
 /* Bit i tells whether text[at + i] is in the classes, for up to 16 bytes from `at` < `len`. */
@@ -53,7 +55,8 @@ EW_INLINE ew_vec ew_vec_is_in(ew_vec v, unsigned classes)
            (classes & EW_HIGH ? v : none) |
            (classes & EW_UNPRINTABLE ? (v - ' ') | (v + 1) : none) |
            (classes & EW_VISIBLE ? ew_vec_between(v, '!', '~') : none) |
-           (classes & EW_C0 ? ew_vec_between(v, 0, 0x1F) : none);
+           (classes & EW_C0 ? ew_vec_between(v, 0, 0x1F) : none) |
+           (classes & EW_LEAD ? (ew_vec)((ew_vec_i8)v >= -0x40) : none);
 }
 
 /* Near the end, the block is taken from further back. */
@@ -67,7 +70,7 @@ EW_INLINE unsigned ew_class_mask(const char *text, size_t len, size_t at, unsign
     return ew_vec_mask(ew_vec_is_in(ew_vec_load(text + from), classes)) >> (at - from);
 }
 
-/* The bytes from `at` <= `len` on, with zeros past the end, of a text of at least 16. */
+/* The bytes from `at` <= `len` + 48 on, with zeros past the end, of a text of at least 16. */
 EW_USES_LOOKUP EW_INLINE ew_vec ew_block_at(const char *text, size_t len, size_t at)
 {
     const size_t from = at < len - EW_VEC_SIZE ? at : len - EW_VEC_SIZE;

@@ -7,6 +7,7 @@
 
 #include "mime/decode.h"
 #include "mime/q.h"
+#include "mime/short_text.h"
 #include "mime/word.h"
 
 enum { SCRATCH = 1024 };
@@ -19,82 +20,32 @@ typedef struct piece {
     size_t tail;
     size_t forced; /* tokens from here on are encoded, to keep the blanks after them */
     ew_mime_context context;
-    /* A bit for each of 64 bytes from `window` on, so that most searches take a few instructions.
-     */
-    size_t window;
-    uint64_t gaps;
-    uint64_t suspects; /* not ASCII, or "=" */
 } piece;
 
-enum { WINDOW = 64 };
-
-EW_INLINE piece piece_of(ew_writer *writer, ew_str text, size_t tail, ew_mime_context context)
-{
-    return (piece){writer, text.data, text.len, tail, .context = context, .window = text.len + 1};
-}
-
-static void move_window(piece *p, size_t at)
-{
-    uint64_t spaces = 0, tabs = 0, suspects = 0;
-    for (size_t i = 0; i < WINDOW; i += EW_VEC_SIZE) {
-        const size_t block = at + i < p->len ? at + i : p->len;
-        spaces |= (uint64_t)ew_class_mask(p->text, p->len, block, EW_SPACE) << i;
-        tabs |= (uint64_t)ew_class_mask(p->text, p->len, block, EW_TAB) << i;
-        suspects |= (uint64_t)ew_class_mask(p->text, p->len, block, EW_HIGH | EW_EQUALS) << i;
-    }
-    p->window = at;
-    p->gaps = spaces | (p->context == EW_MIME_CONTEXT_PHRASE ? 0 : tabs);
-    p->suspects = suspects;
-}
-
-typedef enum sought { GAP, SUSPECT, GAP_BEFORE_ASCII } sought;
-
-/* The first such byte in [at, end), or `end`. */
-EW_INLINE size_t find(piece *p, sought what, size_t at, size_t end)
-{
-    while (at < end) {
-        if (EW_UNLIKELY(at - p->window >= WINDOW - 1))
-            move_window(p, at);
-        const uint64_t all = what == GAP       ? p->gaps
-                             : what == SUSPECT ? p->suspects
-                                               : p->gaps & ~(p->gaps | p->suspects) >> 1;
-        const uint64_t ahead = all >> (at - p->window);
-        if (ahead) {
-            at += ew_first_bit(ahead);
-            break;
-        }
-        at = p->window + WINDOW - 1;
-    }
-    return at < end ? at : end;
-}
-
 /* A reader takes any white space between the words of a phrase for one space. */
-EW_INLINE bool is_gap(const piece *p, size_t at)
+static bool is_gap(const piece *p, size_t at)
 {
     return p->text[at] == ' ' || (p->text[at] == '\t' && p->context != EW_MIME_CONTEXT_PHRASE);
 }
 
-EW_INLINE size_t gap_start(const piece *p, size_t least, size_t at)
+static size_t gap_start(const piece *p, size_t least, size_t at)
 {
     while (at > least && is_gap(p, at - 1))
         at--;
     return at;
 }
 
-EW_INLINE size_t token_start(const piece *p, size_t least, size_t at)
+static size_t token_start(const piece *p, size_t least, size_t at)
 {
-    const size_t place = at - p->window;
-    const uint64_t before = place < WINDOW ? p->gaps & (((uint64_t)1 << place) - 1) : 0;
-    if (before)
-        at = p->window + ew_last_bit(before) + 1;
     while (at > least && !is_gap(p, at - 1))
         at--;
-    return at > least ? at : least;
+    return at;
 }
 
-EW_INLINE size_t token_end(piece *p, size_t at)
+static size_t token_end(const piece *p, size_t at)
 {
-    return find(p, GAP, at, p->len);
+    return p->context == EW_MIME_CONTEXT_PHRASE ? ew_find(p->text, p->len, at, EW_SPACE)
+                                                : ew_find(p->text, p->len, at, EW_BLANK);
 }
 
 /* RFC 5322 sections 3.2.2 and 3.2.4: what takes a backslash in a comment or a quoted string. */
@@ -127,7 +78,7 @@ static size_t find_special(const piece *p, size_t at, size_t end)
 }
 
 /* The first token in [at, end) that would pass the hard limit on a line with the gap before it. */
-static size_t find_overlong(piece *p, size_t at, size_t end)
+static size_t find_overlong(const piece *p, size_t at, size_t end)
 {
     const ew_line *const line = &p->writer->line;
     size_t used = at > 0 ? 0 : line->separator ? 1 : line->column;
@@ -147,22 +98,19 @@ static size_t find_overlong(piece *p, size_t at, size_t end)
 }
 
 /* The first byte in [at, end) that is not ASCII, or that a reader could take for a word's start. */
-EW_INLINE size_t find_unsafe(piece *p, size_t at, size_t end)
+static size_t find_unsafe(const piece *p, size_t at, size_t end)
 {
-    while ((at = find(p, SUSPECT, at, end)) < end && p->text[at] == '=' &&
-           (at + 1 == end || p->text[at + 1] != '?'))
-        at++;
-    return at;
+    return ew_find_pair(p->text, end, at, EW_EQUALS, EW_QUESTION, EW_HIGH);
 }
 
-EW_INLINE bool could_be_overlong(const piece *p, size_t len)
+static bool could_be_overlong(const piece *p, size_t len)
 {
     return 2 * len + ew_line_used(&p->writer->line) + p->tail > EW_MAX_LINE;
 }
 
 /* A place in the first token or gap of [at, end) that must be encoded, or `end`. It reads no
  * further than that token, so the text is searched once. */
-EW_INLINE size_t find_trouble(piece *p, size_t at, size_t end)
+static size_t find_trouble(const piece *p, size_t at, size_t end)
 {
     if (EW_UNLIKELY(p->context != EW_MIME_CONTEXT_TEXT || could_be_overlong(p, end - at))) {
         for (size_t stop; at < end; at = stop) {
@@ -183,10 +131,12 @@ EW_INLINE size_t find_trouble(piece *p, size_t at, size_t end)
 }
 
 /* The blank before the first token after `at` that can stay plain, or the end. */
-EW_INLINE size_t run_end(piece *p, size_t at)
+static size_t run_end(const piece *p, size_t at)
 {
     for (;;) {
-        const size_t gap = find(p, GAP_BEFORE_ASCII, at, p->len);
+        const size_t gap = p->context == EW_MIME_CONTEXT_PHRASE
+                               ? ew_find_pair(p->text, p->len, at, EW_SPACE, EW_VISIBLE, 0)
+                               : ew_find_pair(p->text, p->len, at, EW_BLANK, EW_VISIBLE, 0);
         if (gap + 1 >= p->forced)
             return p->len;
         at = token_end(p, gap + 1);
@@ -205,8 +155,7 @@ static bool put_with_backslashes(const piece *p, ew_str text, const char *quote,
     ew_put_string(&escaped, quote);
     put_escaped(&escaped, text, p->context);
     ew_put_string(&escaped, quote);
-    piece whole =
-        piece_of(p->writer, (ew_str){escaped.data, escaped.len}, tail, EW_MIME_CONTEXT_TEXT);
+    const piece whole = {p->writer, escaped.data, escaped.len, tail, 0, EW_MIME_CONTEXT_TEXT};
     const bool fits = !*quote || !could_be_overlong(&whole, whole.len) ||
                       find_overlong(&whole, 0, whole.len) == whole.len;
     line->out->failed |= escaped.failed;
@@ -216,21 +165,8 @@ static bool put_with_backslashes(const piece *p, ew_str text, const char *quote,
     return fits;
 }
 
-/* Writes padded text that needs no fold, by a copy of one fixed size. */
-EW_INLINE bool put_short(ew_line *line, const char *text, size_t len, size_t tail)
-{
-    const bool fits =
-        (len <= EW_TEXT_PADDING) & (ew_line_used(line) + len + tail <= EW_MAX_WORD_LINE);
-    char *const room = fits ? ew_line_room(line, EW_TEXT_PADDING) : NULL;
-    if (room) {
-        memcpy(room, text, EW_TEXT_PADDING);
-        ew_line_commit(line, len);
-    }
-    return room;
-}
-
 /* Writes [at, end), in which a blank at either end separates it from a word. */
-EW_INLINE void put_plain(const piece *p, size_t at, size_t end)
+static void put_plain(const piece *p, size_t at, size_t end)
 {
     ew_line *const line = &p->writer->line;
     const size_t tail = end == p->len ? p->tail : 0;
@@ -239,14 +175,14 @@ EW_INLINE void put_plain(const piece *p, size_t at, size_t end)
     const char separator = is_gap(p, end - 1) ? p->text[--end] : '\0';
     if (p->context == EW_MIME_CONTEXT_COMMENT)
         put_with_backslashes(p, (ew_str){p->text + at, end - at}, "", tail);
-    else if (!p->writer->is_padded || !put_short(line, p->text + at, end - at, tail))
+    else
         ew_line_put(line, p->text + at, end - at, tail);
     line->separator = separator;
 }
 
 /* A reader trims the blanks at the ends of a body, so they are encoded, with the token next to
  * them. Only one that stands between a plain token and a kept word is safe. */
-EW_INLINE void put_piece(piece *p, bool after_word, bool before_word)
+static void put_piece(piece *p, bool after_word, bool before_word)
 {
     const size_t last = gap_start(p, 0, p->len);
     p->forced = p->len - last > before_word ? token_start(p, 0, last) : p->len;
@@ -312,8 +248,7 @@ static void put_kept_word(ew_line *line, ew_str word, size_t tail)
 static void put_between_words(const piece *all, size_t at, size_t end)
 {
     const bool before_word = end < all->len;
-    piece p = piece_of(all->writer, (ew_str){all->text + at, end - at}, before_word ? 0 : all->tail,
-                       all->context);
+    piece p = {all->writer, all->text + at, end - at, before_word ? 0 : all->tail, 0, all->context};
     if (p.len > 0 &&
         !(at > 0 && before_word && ew_find(p.text, p.len, 0, EW_VISIBLE | EW_HIGH) == p.len))
         put_piece(&p, at > 0, before_word);
@@ -321,7 +256,7 @@ static void put_between_words(const piece *all, size_t at, size_t end)
         all->writer->line.separator = ' ';
 }
 
-static void put_keeping_words(piece *all)
+static void put_keeping_words(const piece *all)
 {
     size_t done = 0;
     for (size_t at = 0, end; at < all->len; at = end + 1) {
@@ -340,7 +275,7 @@ static void put_keeping_words(piece *all)
 }
 
 /* An ASCII phrase that is more than atoms needs only quotes, in which a word is never written. */
-static bool put_quoted(piece *p)
+static bool put_quoted(const piece *p)
 {
     const bool is_atoms =
         find_special(p, 0, p->len) == p->len && !is_gap(p, 0) && !is_gap(p, p->len - 1);
@@ -348,21 +283,20 @@ static bool put_quoted(piece *p)
            put_with_backslashes(p, (ew_str){p->text, p->len}, "\"", p->tail);
 }
 
-void ew_write_text(ew_writer *writer, uint32_t flags, const char *text, size_t len, size_t tail)
+EW_NOINLINE void ew_write_text_plain(ew_writer *writer, uint32_t flags, const char *text,
+                                     size_t len, size_t tail)
 {
-    if (len == 0)
-        return;
-    piece p = piece_of(writer, (ew_str){text, len}, tail, writer->context);
-    move_window(&p, 0);
-    /* In a padded copy, whole blocks can be read whatever the length of a token. */
-    char copy[SCRATCH + EW_TEXT_PADDING];
-    writer->is_padded = len <= SCRATCH;
-    if (writer->is_padded)
-        p.text = memcpy(copy, text, len);
-    if (p.context == EW_MIME_CONTEXT_PHRASE && put_quoted(&p))
+    piece p = {writer, text, len, tail, 0, writer->context};
+    if (len == 0 || (p.context == EW_MIME_CONTEXT_PHRASE && put_quoted(&p)))
         return;
     if (flags & EW_MIME_KEEP_WORDS)
         put_keeping_words(&p);
     else
         put_piece(&p, false, false);
+}
+
+void ew_write_text(ew_writer *writer, uint32_t flags, const char *text, size_t len, size_t tail)
+{
+    if (!ew_write_short_text(writer, text, len, tail))
+        ew_write_text_plain(writer, flags, text, len, tail);
 }

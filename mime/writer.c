@@ -7,7 +7,7 @@
 #include "mime/q.h"
 #include "mime/word.h"
 
-enum { FRAME = sizeof "=??Q?\?=" - 1, SLACK = 32 };
+enum { FRAME = sizeof "=??Q?\?=" - 1, SLACK = 64 };
 
 /* Octets so far, counted for both encodings. */
 typedef struct tally {
@@ -56,44 +56,42 @@ static size_t convert(ew_writer *w, ew_str text, ew_mime_encoding encoding, size
     return at;
 }
 
-/* The set bits of sixteen; x86 has an instruction for it only from SSE4.2 on. */
-EW_INLINE size_t count_bits(unsigned mask)
+EW_INLINE size_t q_width(const ew_writer *w, ew_str octets, size_t enough)
 {
-    mask -= mask >> 1 & 0x5555;
-    mask = (mask & 0x3333) + (mask >> 2 & 0x3333);
-    mask = (mask + (mask >> 4)) & 0x0F0F;
-    return (mask + (mask >> 8)) & 0x1F;
+#if EW_VECTOR
+    if (w->context == EW_MIME_CONTEXT_TEXT) {
+        const size_t blocks = w->is_padded ? octets.len : octets.len / EW_VEC_SIZE * EW_VEC_SIZE;
+        const size_t width = blocks > 0 ? ew_q_width_padded(octets.data, blocks, enough) : 0;
+        if (blocks == octets.len || width > enough)
+            return width;
+        return width + ew_q_width(octets.data + blocks, octets.len - blocks, w->context, enough);
+    }
+#endif
+    return ew_q_width(octets.data, octets.len, w->context, enough);
 }
 
-/* As ew_q_width(), for padded UTF-8 in unstructured text. */
-EW_INLINE size_t q_width_in_text(ew_str text, size_t enough)
+EW_INLINE char *q_encode(const ew_writer *w, char *to, ew_str padded)
 {
-    enum { ESCAPED = EW_UNPRINTABLE | EW_EQUALS | EW_QUESTION | EW_UNDERSCORE };
-    size_t width = text.len;
-    for (size_t at = 0; (at < text.len) & (width <= enough); at += EW_VEC_SIZE) {
-        const size_t left = text.len - at < EW_VEC_SIZE ? text.len - at : EW_VEC_SIZE;
-        width += 2 * count_bits(ew_class_mask(text.data + at, EW_VEC_SIZE, 0, ESCAPED) &
-                                ((1U << left) - 1));
-    }
-    return width;
+#if EW_VECTOR
+    if (w->context == EW_MIME_CONTEXT_TEXT)
+        return ew_q_encode_padded(to, padded.data, padded.len);
+#endif
+    return ew_q_encode(to, padded.data, padded.len, w->context);
 }
 
 /* The tally of the whole text. Its Q width is exact only where Q may be chosen. */
 EW_INLINE tally measure(ew_writer *w, ew_str text)
 {
-    tally total = {text.len, 0};
     const size_t enough = w->encoding == EW_MIME_ENCODING_Q ? SIZE_MAX : ew_base64_width(text.len);
-    if (w->charset != EW_UTF8)
-        convert(w, text, EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
-    else if (w->is_padded && w->context == EW_MIME_CONTEXT_TEXT)
-        total.q_width = q_width_in_text(text, enough);
-    else
-        total.q_width = ew_q_width(text.data, text.len, w->context, enough);
+    if (w->charset == EW_UTF8)
+        return (tally){text.len, q_width(w, text, enough)};
+    tally total;
+    convert(w, text, EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
     return total;
 }
 
 /* How much of the text fits `room`, in whole characters. */
-EW_INLINE size_t fit_characters(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t room)
+static size_t fit_characters(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t room)
 {
     if (w->charset != EW_UTF8) {
         tally total;
@@ -108,9 +106,7 @@ EW_INLINE size_t fit_characters(ew_writer *w, ew_str text, ew_mime_encoding enco
                 break;
     if (len >= text.len)
         return text.len;
-    while (ew_is_continuation((unsigned char)text.data[len]))
-        len--;
-    return len;
+    return ew_utf8_start(text.data, len);
 }
 
 /* The columns for a word's text, on a line that has `used`, with `tail` more to follow. */
@@ -120,17 +116,21 @@ static size_t room_on(const ew_writer *w, size_t used, size_t tail)
     return taken < EW_MAX_WORD_LINE ? EW_MAX_WORD_LINE - taken : 0;
 }
 
-/* Some readers join base64 before they decode it, and lose what follows padding. So a split moves
- * back from `len` to a whole number of groups, if what is left then needs no more words. */
-static size_t avoid_padding(const ew_writer *w, ew_str text, size_t len)
+/* Where a B word of UTF-8 ends, given room for 16 <= `most` < text.len octets.
+ *
+ * Some readers join base64 before they decode it, and lose what follows padding. So the end moves
+ * back to a whole number of groups, if one is near and what is left then needs no more words. */
+EW_INLINE size_t split_base64(ew_str text, size_t most)
 {
-    const uint32_t per_word = (uint32_t)room_on(w, 1, 0) / 4 * 3;
-    const size_t spare = per_word - 1 - (uint32_t)(text.len - len - 1) % per_word;
-    const size_t least = len - (spare < len / 2 ? spare : len / 2);
-    for (size_t at = len - len % 3; at >= least && at > 0; at -= 3)
-        if (!ew_is_continuation((unsigned char)text.data[at]))
-            return at;
-    return len;
+    enum { PER_WORD = (EW_MAX_WORD - FRAME - (sizeof "utf-8" - 1)) / 4 * 3, EACH_THIRD = 0x9249 };
+    const size_t base = most - (EW_VEC_SIZE - 1);
+    const unsigned starts = ew_class_mask(text.data + base, EW_VEC_SIZE, 0, EW_LEAD);
+    const size_t last = base + ew_last_bit(starts);
+    const size_t whole = base + ew_last_bit((starts & EACH_THIRD) | 1);
+    const size_t spare = PER_WORD - 1 - (uint32_t)(text.len - last - 1) % PER_WORD;
+    const size_t wanted = (whole > base) & (last - whole <= spare) ? whole : last;
+    const size_t start = ew_grapheme_start(text.data, text.len, wanted);
+    return start == wanted || wanted == last ? start : ew_grapheme_start(text.data, text.len, last);
 }
 
 /* How much of the text the next word can take at column `used`: whole graphemes if `is_whole`.
@@ -143,16 +143,22 @@ static size_t fit(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t u
         (tail == 0 || fit_characters(w, text, encoding, room_on(w, used, tail)) == len))
         return len;
     if (len == text.len)
-        while (ew_is_continuation((unsigned char)text.data[--len]))
-            continue;
-    if (!is_whole)
-        return len;
-    if (encoding == EW_MIME_ENCODING_B && w->charset == EW_UTF8 && len % 3 != 0) {
-        const size_t unpadded = avoid_padding(w, text, len);
-        if (unpadded < len && ew_grapheme_start(text.data, text.len, unpadded) == unpadded)
-            return unpadded;
+        len = ew_utf8_start(text.data, len - 1);
+    return is_whole ? ew_grapheme_start(text.data, text.len, len) : len;
+}
+
+/* As fit(), with whole graphemes and a short cut for most words that are not Latin. */
+EW_INLINE size_t fit_graphemes(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t used,
+                               size_t tail)
+{
+    if (encoding == EW_MIME_ENCODING_B && w->charset == EW_UTF8) {
+        const size_t most = room_on(w, used, 0) / 4 * 3;
+        if (most >= text.len && tail == 0)
+            return text.len;
+        if (most < text.len && most >= EW_VEC_SIZE)
+            return split_base64(text, most);
     }
-    return ew_grapheme_start(text.data, text.len, len);
+    return fit(w, text, encoding, used, tail, true);
 }
 
 EW_INLINE void put_word(ew_writer *w, ew_str text, ew_mime_encoding encoding)
@@ -177,8 +183,7 @@ EW_INLINE void put_word(ew_writer *w, ew_str text, ew_mime_encoding encoding)
     *to++ = '?';
     *to++ = is_b ? 'B' : 'Q';
     *to++ = '?';
-    to = is_b ? ew_base64_encode(to, text.data, text.len)
-              : ew_q_encode(to, text.data, text.len, w->context);
+    to = is_b ? ew_base64_encode(to, text.data, text.len) : q_encode(w, to, text);
     *to++ = '?';
     *to++ = '=';
     ew_line_commit(&w->line, (size_t)(to - start));
@@ -235,7 +240,7 @@ void ew_write_words(ew_writer *w, const char *text, size_t len, size_t tail)
     }
     for (;;) {
         ew_mime_encoding encoding = chosen;
-        size_t taken = fit(w, rest, encoding, ew_line_used(line), tail, true);
+        size_t taken = fit_graphemes(w, rest, encoding, ew_line_used(line), tail);
         if (taken == 0)
             taken = make_way(w, rest, &encoding, tail);
         put_word(w, (ew_str){rest.data, taken}, encoding);
