@@ -1,8 +1,8 @@
 ew_library(idna
   DESCRIPTION "UTS #46 domain names and Punycode"
   HEADERS idna.h
-  SOURCES bidi.c context.c deltas.c idna.c map.c nfc.c order.c process.c punycode.c tables.c
-          validate.c
+  SOURCES bidi.c context.c deltas.c idna.c map.c nfc.c order.c process.c punycode.c quick.c
+          tables.c validate.c
   PARTS core)
 
 if(ENCWORD_DISPLAY)

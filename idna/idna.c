@@ -1,63 +1,56 @@
-/* The public calls: from options to rules, and from the quickest path down to the plain one. */
+/* The public calls, which try each path from the quickest down to the plain one. */
 #include "idna/process.h"
-#include "idna/rules.h"
+#include "idna/profiles.h"
+#include "idna/quick.h"
+#include "idna/simple.h"
 #include "idna/tables.h"
 
-enum {
-    ALWAYS = EW_IDNA_CHECK_BIDI | EW_IDNA_CHECK_JOINERS,
-    LOOKUP = ALWAYS | EW_IDNA_VERIFY_DNS_LENGTH | EW_IDNA_CHECK_FORBIDDEN | EW_IDNA_EXEMPT_SERVICES,
-    STRICT = ALWAYS | EW_IDNA_VERIFY_DNS_LENGTH | EW_IDNA_CHECK_HYPHENS | EW_IDNA_USE_STD3_RULES
-};
-
-static const uint32_t to_ascii_rules[] = {
-    [EW_IDNA_LOOKUP] = EW_IDNA_TO_ASCII | LOOKUP,
-    [EW_IDNA_URL] = EW_IDNA_TO_ASCII | ALWAYS | EW_IDNA_CHECK_FORBIDDEN | EW_IDNA_TRUST_ASCII |
-                    EW_IDNA_REFUSE_EMPTY,
-    [EW_IDNA_STRICT] = EW_IDNA_TO_ASCII | STRICT | EW_IDNA_REFUSE_ROOT_DOT,
-    [EW_IDNA_REGISTER] = EW_IDNA_TO_ASCII | STRICT | EW_IDNA_REFUSE_ROOT_DOT | EW_IDNA_REGISTRATION,
-};
-
-static const uint32_t to_unicode_rules[] = {
-    [EW_IDNA_LOOKUP] = LOOKUP,
-    [EW_IDNA_URL] = ALWAYS | EW_IDNA_ECHO_INVALID,
-    [EW_IDNA_STRICT] = STRICT,
-    [EW_IDNA_REGISTER] = STRICT | EW_IDNA_REGISTRATION,
-};
-
-static bool ew_idna_rules(const ew_idna_options *options, bool to_ascii, uint32_t *rules)
+EW_NOINLINE static ew_status convert_any(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
 {
-    if (!EW_OPTIONS_OK(options, EW_IDNA_PUBLIC_FLAGS) ||
-        (unsigned)options->profile > EW_IDNA_REGISTER ||
-        options->without & (options->flags | ~(uint32_t)EW_IDNA_PUBLIC_FLAGS))
-        return false;
-    *rules = ((to_ascii ? to_ascii_rules : to_unicode_rules)[options->profile] | options->flags) &
-             ~options->without;
-    return true;
+    const size_t mark = out->len;
+    const ew_status status =
+        ew_convert_quickly(name, rules, out) ? EW_OK : ew_idna_process(name, rules, out, error);
+    return ew_end(out, mark, status, error);
 }
 
-static ew_status convert(ew_str name, const ew_idna_options *options, bool to_ascii, ew_buf *out,
-                         ew_error *error)
+EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
+{
+#if EW_VECTOR
+    const size_t len =
+        ew_fits(out, name.len) ? ew_convert_simple(name, rules, out->data + out->len) : 0;
+    if (len > 0) {
+        out->len += len;
+        out->data[out->len] = '\0';
+        return EW_OK;
+    }
+#endif
+    return convert_any(name, rules, out, error);
+}
+
+/* The default rules are constants in a copy of their own. */
+EW_INLINE ew_status convert(ew_str name, const ew_idna_options *options, uint32_t direction,
+                            ew_buf *out, ew_error *error)
 {
     const ew_status status = ew_begin(name.data, name.len, out, error);
     if (status != EW_OK)
         return status;
-    uint32_t rules;
-    if (!ew_idna_rules(options ? options : &(ew_idna_options){0}, to_ascii, &rules))
+    if (!options)
+        return convert_by(name, ew_idna_rules(&(ew_idna_options){0}, direction), out, error);
+    if (!ew_idna_options_ok(options))
         return ew_fail(error, &ew_rule_bad_option, 0, 0);
-    const size_t mark = out->len;
-    return ew_end(out, mark, ew_idna_process(name, rules, out, error), error);
+    return convert_by(name, ew_idna_rules(options, direction), out, error);
 }
 
 ew_status ew_idna_to_ascii(const char *name, size_t len, const ew_idna_options *options,
                            ew_buf *out, ew_error *error)
 {
-    return convert((ew_str){name, len}, options, true, out, error);
+    return convert((ew_str){name, len}, options, EW_IDNA_TO_ASCII, out, error);
 }
 
 ew_status ew_idna_to_unicode(const char *name, size_t len, const ew_idna_options *options,
                              ew_buf *out, ew_error *error)
 {
-    return convert((ew_str){name, len}, options, false, out, error);
+    return convert((ew_str){name, len}, options, 0, out, error);
 }
 
 const char *ew_idna_defect_name(uint32_t bit)

@@ -234,7 +234,7 @@ static void convert_name(job *j, const ew_cell *cells, size_t count)
     if (ew_limits_length(j->rules) && j->out->len - start > EW_MAX_NAME)
         blame(j, &whole, &long_name);
     if (root && !(j->rules & EW_IDNA_DROP_ROOT_DOT)) {
-        if (j->rules & EW_IDNA_REFUSE_ROOT_DOT && ew_limits_length(j->rules))
+        if (ew_refuses_root(j->rules))
             blame(j, &(source){.span = {root->origin, input_char(j, root).len}}, &root_dot);
         ew_put_byte(j->out, '.');
     }

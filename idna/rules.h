@@ -29,6 +29,12 @@ EW_INLINE bool ew_limits_length(uint32_t rules)
     return (rules & EW_IDNA_TO_ASCII) && (rules & EW_IDNA_VERIFY_DNS_LENGTH);
 }
 
+EW_INLINE bool ew_refuses_root(uint32_t rules)
+{
+    return ew_limits_length(rules) &&
+           (rules & (EW_IDNA_REFUSE_ROOT_DOT | EW_IDNA_DROP_ROOT_DOT)) == EW_IDNA_REFUSE_ROOT_DOT;
+}
+
 static inline bool ew_is_ascii(ew_str text)
 {
     unsigned char all = 0;

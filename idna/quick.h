@@ -1,0 +1,10 @@
+/* The quick path: valid names whose labels are of DNS length, in one pass and on the stack. */
+#ifndef EW_IDNA_QUICK_H
+#define EW_IDNA_QUICK_H
+
+#include <encword/core.h>
+
+/* Appends what ew_idna_process() would, or nothing if it returns false. */
+bool ew_convert_quickly(ew_str name, uint32_t rules, ew_buf *out);
+
+#endif
