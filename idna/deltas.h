@@ -7,9 +7,15 @@
 #ifndef EW_IDNA_DELTAS_H
 #define EW_IDNA_DELTAS_H
 
-#include <encword/core.h>
+#include "core/utf8.h"
 
 enum {
+    EW_BASE = 36,
+    EW_T_MIN = 1,
+    EW_T_MAX = 26,
+    EW_SKEW = 38,
+    EW_DAMP = 700,
+    EW_INITIAL_BIAS = 72,
     EW_FIRST_NON_BASIC = 0x80,
     EW_MAX_DELTA_DIGITS = 11 /* each but the last divides a 32-bit number by ten or more */
 };
@@ -27,24 +33,73 @@ typedef enum ew_punycode_fault {
     EW_PUNYCODE_OVERFLOW
 } ew_punycode_fault;
 
-typedef struct ew_deltas_read {
-    ew_punycode_fault fault;
-    uint32_t count; /* the insertions; after a fault, the offset of its character or number */
-} ew_deltas_read;
+/* The state between two numbers, in either direction. */
+typedef struct ew_coder {
+    uint32_t code_point; /* the RFC's n */
+    uint32_t index;      /* its i: just after the last insertion, so 0 only before the first */
+    uint32_t places;     /* where the next could go: one more than the characters so far */
+    int32_t bias;
+} ew_coder;
+
+#pragma GCC visibility push(hidden)
+extern const uint8_t ew_digit_values[256];  /* EW_BASE for a byte that is no digit */
+extern const uint8_t ew_bias_of_delta[512]; /* the last line of section 6.1 */
+#pragma GCC visibility pop
+
+EW_INLINE ew_coder ew_coder_after(size_t basics)
+{
+    return (ew_coder){EW_FIRST_NON_BASIC, 0, (uint32_t)basics + 1, EW_INITIAL_BIAS};
+}
+
+/* Moves past an insertion, and adapts the bias to its `delta` (section 6.1). */
+EW_INLINE void ew_coder_advance(ew_coder *coder, ew_insertion insertion, uint32_t delta)
+{
+    delta = coder->index == 0 ? delta / EW_DAMP : delta / 2;
+    delta += delta / coder->places;
+    int32_t k = 0;
+    for (; delta > (EW_BASE - EW_T_MIN) * EW_T_MAX / 2; k += EW_BASE)
+        delta /= EW_BASE - EW_T_MIN;
+    *coder = (ew_coder){insertion.code_point, insertion.index + 1, coder->places + 1,
+                        k + ew_bias_of_delta[delta]};
+}
+
+EW_INLINE uint32_t ew_threshold(int32_t k_less_bias)
+{
+    const int32_t t = k_less_bias < EW_T_MIN ? EW_T_MIN : k_less_bias;
+    return (uint32_t)(t > EW_T_MAX ? EW_T_MAX : t);
+}
+
+/* Reads the number at `*at` < `text.len`, and moves past it or past a bad character. A weight
+ * cannot overflow before the sum does, since only a digit above 0 leads to the next. */
+EW_INLINE ew_punycode_fault ew_read_delta(ew_coder *coder, ew_str text, size_t *at,
+                                          ew_insertion *insertion)
+{
+    uint64_t sum = coder->index;
+    uint64_t weight = 1;
+    for (int32_t k = EW_BASE - coder->bias;; k += EW_BASE) {
+        const uint32_t digit = ew_digit_values[(unsigned char)text.data[(*at)++]];
+        if (EW_UNLIKELY(digit == EW_BASE))
+            return EW_PUNYCODE_BAD_CHARACTER;
+        sum += digit * weight;
+        if (EW_UNLIKELY(sum > UINT32_MAX)) /* section 6.4 */
+            return EW_PUNYCODE_OVERFLOW;
+        const uint32_t t = ew_threshold(k);
+        if (digit < t)
+            break;
+        if (EW_UNLIKELY(*at == text.len))
+            return EW_PUNYCODE_UNFINISHED;
+        weight *= EW_BASE - t;
+    }
+    const uint64_t c = (uint64_t)coder->code_point + (uint32_t)sum / coder->places;
+    if (EW_UNLIKELY(c > EW_MAX_CODE_POINT || ew_is_surrogate((uint32_t)c)))
+        return EW_PUNYCODE_NOT_SCALAR;
+    *insertion = (ew_insertion){(uint32_t)c, (uint32_t)sum % coder->places};
+    ew_coder_advance(coder, *insertion, (uint32_t)sum - coder->index);
+    return EW_PUNYCODE_OK;
+}
 
 /* Writes the digits, and the delimiter before them if there are `basics`, and returns their end.
  * NULL if a number overflows. */
 char *ew_write_deltas(char *to, const ew_insertion *insertions, size_t count, size_t basics);
-
-/* The count of basic characters that start the Punycode `text`. */
-static inline size_t ew_count_basics(const char *text, size_t len)
-{
-    while (len > 0 && text[--len] != '-')
-        continue;
-    return len;
-}
-
-/* Reads what follows the `basics` in `text`. There are no more insertions than digits. */
-ew_deltas_read ew_read_deltas(ew_str text, size_t basics, ew_insertion *insertions);
 
 #endif

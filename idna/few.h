@@ -50,29 +50,6 @@ EW_INLINE void ew_sort_few(uint32_t *keys, size_t count, ew_insertion *to)
         to[turns[i]] = (ew_insertion){keys[i] / EW_FEW, (uint32_t)indexes[i]};
 }
 
-/* Lane i follows the place of the i-th character to arrive, as later ones push it along. */
-EW_INLINE void ew_apply_few(ew_str basics, const ew_insertion *insertions, size_t count,
-                            uint32_t *text)
-{
-    const size_t len = basics.len + count;
-    uint8_t places[EW_FEW];
-    ew_vec_i8 lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    for (size_t first = 0; first < len; first += EW_VEC_SIZE, lanes += EW_VEC_SIZE) {
-        ew_vec_i8 place = lanes;
-        ew_vec_i8 newest = (ew_vec_i8)ew_vec_splat((uint8_t)basics.len);
-        for (size_t i = 0; i < count; i++, newest += 1) {
-            const ew_vec_i8 index = (ew_vec_i8)ew_vec_splat((uint8_t)insertions[i].index);
-            const ew_vec_i8 has_arrived = lanes < newest;
-            place = (has_arrived & (place - (place >= index))) | (~has_arrived & index);
-        }
-        ew_vec_store(places + first, (ew_vec)place);
-    }
-    for (size_t i = 0; i < basics.len; i++)
-        text[places[i]] = (unsigned char)basics.data[i];
-    for (size_t i = 0; i < count; i++)
-        text[places[basics.len + i]] = insertions[i].code_point;
-}
-
 #else
 
 EW_INLINE void ew_sort_few(const uint32_t *keys, size_t count, ew_insertion *to)
@@ -83,12 +60,20 @@ EW_INLINE void ew_sort_few(const uint32_t *keys, size_t count, ew_insertion *to)
     memcpy(to, ew_sort_insertions(items[0], count, items[1]), count * sizeof *to);
 }
 
-EW_INLINE void ew_apply_few(ew_str basics, const ew_insertion *insertions, size_t count,
-                            uint32_t *text)
+#endif
+
+/* Inserts a character among `len` others, moving those after it in pieces of a constant size. */
+EW_INLINE void ew_insert_among_few(uint32_t *chars, size_t len, ew_insertion insertion)
 {
-    uint32_t spare[EW_FEW];
-    ew_apply_insertions(basics, insertions, count, text, spare);
+    uint32_t piece[EW_VEC_SIZE];
+    for (size_t at = insertion.index + (len - insertion.index) / EW_VEC_SIZE * EW_VEC_SIZE;;
+         at -= EW_VEC_SIZE) {
+        memcpy(piece, chars + at, sizeof piece);
+        memcpy(chars + at + 1, piece, sizeof piece);
+        if (at == insertion.index)
+            break;
+    }
+    chars[insertion.index] = insertion.code_point;
 }
 
-#endif
 #endif

@@ -2,29 +2,39 @@
 #include "idna/process.h"
 #include "idna/profiles.h"
 #include "idna/quick.h"
-#include "idna/simple.h"
 #include "idna/tables.h"
 
-EW_NOINLINE static ew_status convert_any(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
+/* The result's length if lower-casing has made it, or 0. */
+EW_INLINE size_t length_if_done(ew_masks masks, size_t len, uint32_t rules)
 {
-    const size_t mark = out->len;
-    const ew_status status =
-        ew_convert_quickly(name, rules, out) ? EW_OK : ew_idna_process(name, rules, out, error);
-    return ew_end(out, mark, status, error);
+    const bool is_lax = rules & EW_IDNA_TRUST_ASCII &&
+                        !(rules & (EW_IDNA_CHECK_HYPHENS | EW_IDNA_VERIFY_DNS_LENGTH));
+    if (is_lax ? masks.others : ew_special_bytes(masks, len))
+        return 0;
+    const bool has_root = masks.dots >> (len - 1);
+    if (ew_refuses_root(rules) && has_root)
+        return 0;
+    return len - (rules & EW_IDNA_DROP_ROOT_DOT && has_root);
 }
 
 EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
 {
-#if EW_VECTOR
-    const size_t len =
-        ew_fits(out, name.len) ? ew_convert_simple(name, rules, out->data + out->len) : 0;
-    if (len > 0) {
-        out->len += len;
-        out->data[out->len] = '\0';
-        return EW_OK;
+    const size_t mark = out->len;
+    ew_window window;
+    const bool fits = name.len > 0 && name.len <= EW_WINDOW && ew_fits(out, name.len);
+    if (EW_LIKELY(fits)) {
+        char *const room = out->data + mark;
+        const ew_masks masks = ew_scan(name, rules, window.text, room);
+        const size_t len = length_if_done(masks, name.len, rules);
+        if (len > 0) {
+            room[len] = '\0';
+            out->len = mark + len;
+            return EW_OK;
+        }
+        window.masks = masks;
     }
-#endif
-    return convert_any(name, rules, out, error);
+    const bool is_done = ew_convert_quickly(name, rules, &window, fits, out);
+    return ew_end(out, mark, is_done ? EW_OK : ew_idna_process(name, rules, out, error), error);
 }
 
 /* The default rules are constants in a copy of their own. */

@@ -108,7 +108,7 @@ static bool decode_label(job *j, const source *from, ew_label ace)
     }
     EW_SCRATCH(text, char, EW_MAX_LABEL);
     ew_put_code_points(&text, ace.chars + EW_ACE_PREFIX_LEN, ace.len - EW_ACE_PREFIX_LEN);
-    const ew_deltas_read read = ew_read_punycode((ew_str){text.data, text.len}, j->chars);
+    const ew_punycode_result read = ew_read_punycode((ew_str){text.data, text.len}, j->chars);
     ew_scratch_free(&text, j->chars);
     if (!read.fault && read.count == 0)
         blame(j, from, &needless_ace);

@@ -48,14 +48,36 @@ bool ew_put_punycode(ew_buf *out, const uint32_t *chars, size_t len)
     return fits;
 }
 
-/* `work` and `spare` have room for as many items as `text` has bytes. */
-static ew_deltas_read decode(ew_str text, ew_buf *chars, ew_insertion *work, uint32_t *spare)
+static ew_punycode_result read_insertions(ew_str text, size_t basics, ew_insertion *insertions)
 {
-    const ew_str basics = {text.data, ew_count_basics(text.data, text.len)};
+    ew_coder coder = ew_coder_after(basics);
+    uint32_t count = 0;
+    for (size_t at = basics + (basics > 0); at < text.len; count++) {
+        const size_t start = at;
+        const ew_punycode_fault fault = ew_read_delta(&coder, text, &at, &insertions[count]);
+        if (fault)
+            return (ew_punycode_result){
+                fault, (uint32_t)(fault == EW_PUNYCODE_BAD_CHARACTER ? at - 1 : start)};
+    }
+    return (ew_punycode_result){EW_PUNYCODE_OK, count};
+}
+
+/* The basic characters end at the last hyphen. */
+static size_t count_basics(ew_str text)
+{
+    while (text.len > 0 && text.data[--text.len] != '-')
+        continue;
+    return text.len;
+}
+
+/* `work` and `spare` have room for as many items as `text` has bytes. */
+static ew_punycode_result decode(ew_str text, ew_buf *chars, ew_insertion *work, uint32_t *spare)
+{
+    const ew_str basics = {text.data, count_basics(text)};
     for (uint32_t i = 0; i < basics.len; i++)
         if ((unsigned char)text.data[i] >= EW_FIRST_NON_BASIC)
-            return (ew_deltas_read){EW_PUNYCODE_BAD_CHARACTER, i};
-    const ew_deltas_read read = ew_read_deltas(text, basics.len, work);
+            return (ew_punycode_result){EW_PUNYCODE_BAD_CHARACTER, i};
+    const ew_punycode_result read = read_insertions(text, basics.len, work);
     if (read.fault)
         return read;
     uint32_t *const to = ew_scratch_room(chars, basics.len + read.count, sizeof *to);
@@ -66,14 +88,14 @@ static ew_deltas_read decode(ew_str text, ew_buf *chars, ew_insertion *work, uin
     return read;
 }
 
-ew_deltas_read ew_read_punycode(ew_str text, ew_buf *chars)
+ew_punycode_result ew_read_punycode(ew_str text, ew_buf *chars)
 {
     EW_SCRATCH(insertions, ew_insertion, EW_MAX_LABEL);
     EW_SCRATCH(tree, uint32_t, EW_MAX_LABEL);
     ew_insertion *const work = ew_scratch_room(&insertions, text.len, sizeof *work);
     uint32_t *const spare = ew_scratch_room(&tree, text.len, sizeof *spare);
-    const ew_deltas_read read =
-        work && spare ? decode(text, chars, work, spare) : (ew_deltas_read){EW_PUNYCODE_OK, 0};
+    const ew_punycode_result read =
+        work && spare ? decode(text, chars, work, spare) : (ew_punycode_result){EW_PUNYCODE_OK, 0};
     ew_scratch_free(&insertions, chars);
     ew_scratch_free(&tree, chars);
     return read;
@@ -106,7 +128,7 @@ static ew_status encode_text(ew_str text, ew_buf *chars, ew_buf *out, ew_error *
 
 static ew_status decode_text(ew_str text, ew_buf *chars, ew_buf *out, ew_error *error)
 {
-    const ew_deltas_read read = ew_read_punycode(text, chars);
+    const ew_punycode_result read = ew_read_punycode(text, chars);
     const size_t at = read.count;
     if (read.fault == EW_PUNYCODE_BAD_CHARACTER)
         return ew_fail(error, &rule_for[read.fault], at,

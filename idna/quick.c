@@ -4,40 +4,89 @@
 #include "idna/validate.h"
 
 enum {
-    MAX_TEXT = 1024, /* in or out; a name of DNS length is no longer in UTF-8 */
-    MAX_LABEL_TEXT = EW_ACE_PREFIX_LEN + 1 + EW_FEW * EW_MAX_DELTA_DIGITS,
+    MAX_TEXT = 1024, /* a name of DNS length is no longer in UTF-8 */
+    MAX_STEP = EW_WINDOW + EW_ACE_PREFIX_LEN + EW_FEW * EW_MAX_DELTA_DIGITS,
+    COPY_SIZE = 2 * EW_VEC_SIZE,
     IS_BIDI_NAME = 1 << 30 /* beside the rules */
 };
 
-/* Copies at least `len` bytes, and up to two vectors more. */
+/* A name being converted. Places count from the start of the window, which is a label's. */
+typedef struct job {
+    ew_str rest; /* from there on */
+    ew_window *window;
+    size_t end;       /* of the window, which is cut after its last whole label */
+    uint64_t special; /* as ew_special_bytes() */
+    uint64_t stops;   /* as ew_read_label() wants them */
+    size_t at;
+    uint32_t rules;
+    bool is_first; /* no label has been passed */
+    char *to;
+} job;
+
+/* Copies `len` bytes and up to COPY_SIZE more, which spares memcpy()'s branches on the length. */
 EW_INLINE char *copy_roughly(char *to, const char *from, size_t len)
 {
-    enum { STEP = 2 * EW_VEC_SIZE };
-    size_t at = 0;
-    do
-        memcpy(to + at, from + at, STEP);
-    while ((at += STEP) < len);
+    memcpy(to, from, COPY_SIZE);
+    for (size_t at = COPY_SIZE; EW_UNLIKELY(at < len); at += COPY_SIZE)
+        memcpy(to + at, from + at, COPY_SIZE);
     return to + len;
 }
 
-/* memcpy() would mispredict more of these lengths. */
-EW_INLINE void copy_exactly(char *to, const char *from, size_t len)
+EW_INLINE void set_window_end(job *j, size_t end)
 {
-    if (len >= 4 && len <= EW_VEC_SIZE) {
-        const size_t inset = len >= 8 ? 4 : 0;
-        memcpy(to, from, 4);
-        memcpy(to + inset, from + inset, 4);
-        memcpy(to + len - 4 - inset, from + len - 4 - inset, 4);
-        memcpy(to + len - 4, from + len - 4, 4);
-    } else if (len >= 16 && len <= 4 * EW_VEC_SIZE) {
-        const size_t inset = len >= 32 ? 16 : 0;
-        memcpy(to, from, 16);
-        memcpy(to + inset, from + inset, 16);
-        memcpy(to + len - 16 - inset, from + len - 16 - inset, 16);
-        memcpy(to + len - 16, from + len - 16, 16);
-    } else {
-        memcpy(to, from, len);
+    const uint64_t beyond = UINT64_MAX << end;
+    j->end = end;
+    j->special = ew_special_bytes(j->window->masks, end) & ~beyond;
+    j->stops = j->window->masks.dots | j->window->masks.others | beyond;
+}
+
+EW_INLINE void move_window(job *j)
+{
+    j->rest = (ew_str){j->rest.data + j->at, j->rest.len - j->at};
+    j->at = 0;
+    const ew_str text = {j->rest.data, j->rest.len < EW_WINDOW ? j->rest.len : EW_WINDOW};
+    ew_masks *const masks = &j->window->masks;
+    *masks = ew_scan(text, j->rules, j->window->text, j->window->text);
+    const bool is_cut = text.len < j->rest.len;
+    if (is_cut && !masks->dots) /* the label runs on, so it is not ordinary */
+        masks->others |= UINT64_C(1) << (EW_WINDOW - 1);
+    set_window_end(j, is_cut && masks->dots ? ew_last_bit(masks->dots) + 1 : text.len);
+}
+
+/* Copies the labels that need only lower-casing, up to the next that may need more. */
+EW_INLINE void pass_ordinary_labels(job *j)
+{
+    const ew_masks masks = j->window->masks;
+    const uint64_t special = j->special >> j->at | ((masks.dots | masks.hyphens) >> j->at & 1);
+    const uint64_t dots_before = masks.dots >> j->at & (special - 1) & ~special;
+    const size_t len = special ? ew_last_bit(dots_before << 1 | 1) : j->end - j->at;
+    j->to = copy_roughly(j->to, j->window->text + j->at, len);
+    j->at += len;
+    j->is_first &= len == 0;
+}
+
+EW_NOINLINE static bool passes_checks(ew_label label, uint32_t rules)
+{
+    ew_verdict verdict = {0};
+    if (!ew_is_clearly_valid(label, rules))
+        ew_validate(label, rules, &verdict);
+    if (rules & IS_BIDI_NAME)
+        ew_check_bidi(label, rules, &verdict);
+    return !verdict.defects;
+}
+
+/* Having set IS_BIDI_NAME, it may give up so that the labels before are read again. */
+EW_INLINE bool is_valid(job *j, ew_label label)
+{
+    if (label.traits & EW_RIGHT_TO_LEFT && j->rules & EW_IDNA_CHECK_BIDI &&
+        !(j->rules & IS_BIDI_NAME)) {
+        j->rules |= IS_BIDI_NAME;
+        if (!j->is_first)
+            return false;
     }
+    if (!(j->rules & IS_BIDI_NAME) && ew_is_clearly_valid(label, j->rules))
+        return true;
+    return passes_checks(label, j->rules);
 }
 
 EW_INLINE bool is_nfc(ew_label label)
@@ -49,127 +98,136 @@ EW_INLINE bool is_nfc(ew_label label)
     return true;
 }
 
-/* Step 4.1. The label's characters are replaced; its basics remain the A-label. */
-EW_INLINE bool decode(ew_label_room *room, ew_label *label)
+/* Characters of one and two bytes alternate unpredictably, so no branch tells them apart. */
+EW_INLINE char *write_unicode(char *to, ew_label label)
 {
-    const ew_str text = {room->basics + EW_ACE_PREFIX_LEN, label->len - EW_ACE_PREFIX_LEN};
-    const ew_str basics = {text.data, ew_count_basics(text.data, text.len)};
-    ew_insertion insertions[EW_FEW];
-    const ew_deltas_read read = ew_read_deltas(text, basics.len, insertions);
-    if (read.fault || read.count == 0)
+    for (size_t i = 0; i < label.len; i++) {
+        const uint32_t c = label.chars[i];
+        if (c >= 0x800) {
+            to = ew_utf8_write(to, c);
+            continue;
+        }
+        const uint32_t is_long = c >= 0x80;
+        to[0] = (char)(0xC0 | c >> 6);
+        to[is_long] = (char)((c | is_long << 7) & ~(is_long << 6));
+        to += 1 + is_long;
+    }
+    return to;
+}
+
+/* Step 4.1, for the `len` letters, digits and hyphens of a label that starts with "xn--". */
+EW_INLINE bool convert_ace_label(job *j, size_t len)
+{
+    const size_t start = j->at + EW_ACE_PREFIX_LEN;
+    const ew_str text = {j->rest.data + start, len - EW_ACE_PREFIX_LEN};
+    const size_t basics =
+        ew_last_bit((j->window->masks.hyphens >> start & ((UINT64_C(1) << text.len) - 1)) | 1);
+    uint32_t chars[EW_FEW_ROOM];
+    for (size_t i = 0; i == 0 || i < basics; i += EW_VEC_SIZE)
+        ew_widen(chars + i, j->window->text + start + i);
+
+    ew_label label = {chars, basics, 0};
+    ew_coder coder = ew_coder_after(basics);
+    for (size_t at = basics + (basics > 0); at < text.len; label.len++) {
+        ew_insertion next;
+        if (ew_read_delta(&coder, text, &at, &next) != EW_PUNYCODE_OK)
+            return false;
+        ew_insert_among_few(chars, label.len, next);
+        label.traits |= ew_traits_of(next.code_point);
+    }
+    if (label.len == basics || !is_nfc(label) || !is_valid(j, label))
         return false;
-    ew_apply_few(basics, insertions, read.count, room->chars);
-    for (size_t i = 0; i < read.count; i++)
-        label->traits |= ew_traits_of(insertions[i].code_point);
-    label->len = basics.len + read.count;
-    return is_nfc(*label);
+    j->to = j->rules & EW_IDNA_TO_ASCII ? copy_roughly(j->to, j->window->text + j->at, len)
+                                        : write_unicode(j->to, label);
+    j->at += len + 1;
+    return true;
 }
 
-EW_INLINE bool is_valid(ew_label label, uint32_t rules)
-{
-    ew_verdict verdict = {0};
-    if (!ew_is_clearly_valid(label, rules))
-        ew_validate(label, rules, &verdict);
-    if (rules & IS_BIDI_NAME)
-        ew_check_bidi(label, rules, &verdict);
-    return !verdict.defects;
-}
-
+/* Completes an A-label whose basic characters are in place. */
 EW_INLINE char *write_ace(char *to, const ew_reader *r)
 {
     const size_t count = r->len - r->basics;
     ew_insertion insertions[EW_FEW];
-    ew_sort_few(r->room->keys, count, insertions);
+    ew_sort_few(r->keys, count, insertions);
     memcpy(to, EW_ACE_PREFIX, EW_ACE_PREFIX_LEN);
-    to = copy_roughly(to + EW_ACE_PREFIX_LEN, r->room->basics, r->basics);
-    return ew_write_deltas(to, insertions, count, r->basics); /* too few to overflow */
+    return ew_write_deltas(r->basic_text + r->basics, insertions, count,
+                           r->basics); /* too few to overflow */
 }
 
-EW_INLINE char *write_unicode(char *to, ew_label label)
+/* Any other label. One that turns out to start with "xn--" is not valid, so it is handed over. */
+EW_INLINE bool convert_text_label(job *j)
 {
-    for (size_t i = 0; i < label.len; i++)
-        to = ew_utf8_write(to, label.chars[i]);
-    return to;
+    uint32_t chars[EW_FEW_ROOM];
+    uint32_t keys[EW_FEW_ROOM];
+    char *const start = j->to;
+    ew_reader r = {chars, keys, .basic_text = start + EW_ACE_PREFIX_LEN};
+    j->at = ew_read_label(&r, j->rest, j->window->text, j->stops, j->at);
+    const uint32_t unwanted = (j->rules & EW_IDNA_REGISTRATION ? EW_MAPPED : 0U) |
+                              (j->rules & EW_IDNA_TRANSITIONAL ? EW_DEVIATION : 0U);
+    const ew_label label = {chars, r.len, r.traits & ~(uint32_t)EW_MAPPED};
+    if (EW_UNLIKELY(j->at == 0 || r.len == 0 || r.traits & unwanted || !is_valid(j, label)))
+        return false;
+    j->to = j->rules & EW_IDNA_TO_ASCII && r.basics < r.len ? write_ace(start, &r)
+                                                            : write_unicode(start, label);
+    return !ew_limits_length(j->rules) || j->to - start <= EW_MAX_LABEL;
 }
 
-/* Step 4 for the label just read, which is not empty. Returns the end of its text, or NULL. */
-EW_INLINE char *convert_label(const ew_reader *r, uint32_t *rules, bool is_first, char *to)
+/* Converts the next label, and moves past its full stop, or one byte past the end. */
+EW_INLINE bool convert_label(job *j)
 {
-    ew_label label = {r->room->chars, r->len, r->traits & ~(uint32_t)EW_MAPPED};
-    const bool is_ascii = r->basics == r->len;
-    const bool is_ace = is_ascii && r->len >= EW_ACE_PREFIX_LEN &&
-                        memcmp(r->room->basics, EW_ACE_PREFIX, EW_ACE_PREFIX_LEN) == 0;
-    if (is_ace && !decode(r->room, &label))
-        return NULL;
-    if (label.traits & EW_RIGHT_TO_LEFT &&
-        (*rules & (EW_IDNA_CHECK_BIDI | IS_BIDI_NAME)) == EW_IDNA_CHECK_BIDI) {
-        *rules |= IS_BIDI_NAME;
-        if (!is_first)
-            return NULL;
-    }
-    if (!is_valid(label, *rules))
-        return NULL;
-    if (!(*rules & EW_IDNA_TO_ASCII) && (is_ace || !is_ascii))
-        return write_unicode(to, label);
-    if (is_ascii)
-        return copy_roughly(to, r->room->basics, r->len);
-    char *const end = write_ace(to, r);
-    return end - to <= EW_MAX_LABEL ? end : NULL;
+    const size_t run = ew_first_bit(j->stops >> j->at);
+    const bool is_ace = (j->window->masks.hyphens >> j->at & 0xF) == 0xC &&
+                        run > EW_ACE_PREFIX_LEN &&
+                        memcmp(j->window->text + j->at, EW_ACE_PREFIX, 2) == 0 &&
+                        (j->at + run == j->rest.len || j->rest.data[j->at + run] == '.');
+    if (!(is_ace ? convert_ace_label(j, run) : convert_text_label(j)))
+        return false;
+    j->is_first = false;
+    *j->to = '.';
+    j->to += j->at <= j->rest.len;
+    return true;
 }
 
-/* The traits that the reader cannot handle under these rules. */
-EW_INLINE uint32_t beyond_reader(uint32_t rules)
+EW_INLINE bool convert_name(job *j, char *text)
 {
-    return (rules & EW_IDNA_REGISTRATION ? EW_MAPPED : 0U) |
-           (rules & EW_IDNA_TRANSITIONAL ? EW_DEVIATION : 0U);
-}
-
-/* Returns the end of the result, or NULL. Having set IS_BIDI_NAME, it may give up so that the
- * labels before are read again under the Bidi rule. */
-EW_INLINE char *convert_name(ew_str name, uint32_t *rules, char *text)
-{
-    const char *const end = name.data + name.len;
-    const bool has_leading_dot = *rules & EW_IDNA_ALLOW_LEADING_DOT && name.data[0] == '.';
-    char *const start = text + has_leading_dot;
-    char *to = start;
     *text = '.';
-    ew_label_room room;
-    ew_reader r = {.next = name.data + has_leading_dot, .room = &room};
-    do {
-        if (to - text > MAX_TEXT || !ew_read_label(&r, *rules) || r.len == 0 ||
-            r.traits & beyond_reader(*rules))
-            return NULL;
-        to = convert_label(&r, rules, to == start, to);
-        if (!to)
-            return NULL;
-        *to++ = '.';
-    } while (r.next < end);
-    const bool has_root = r.next == end;
-    if ((ew_limits_length(*rules) && to - 1 - start > EW_MAX_NAME) ||
-        (has_root && ew_refuses_root(*rules)))
-        return NULL;
-    return to - (!has_root || *rules & EW_IDNA_DROP_ROOT_DOT);
+    j->at = j->rules & EW_IDNA_ALLOW_LEADING_DOT && j->rest.len > 1 && j->rest.data[0] == '.';
+    const char *const start = j->to = text + j->at;
+    if (j->end > 0)
+        set_window_end(j, j->end);
+    while (j->at < j->rest.len) {
+        if (EW_UNLIKELY(j->to - text > MAX_TEXT))
+            return false;
+        if (j->at >= j->end)
+            move_window(j);
+        if (!(j->rules & IS_BIDI_NAME))
+            pass_ordinary_labels(j);
+        if (j->at < j->end && !convert_label(j))
+            return false;
+    }
+    const bool has_root = j->to[-1] == '.';
+    if ((ew_limits_length(j->rules) && j->to - start - has_root > EW_MAX_NAME) ||
+        (ew_refuses_root(j->rules) && has_root))
+        return false;
+    j->to -= j->rules & EW_IDNA_DROP_ROOT_DOT && has_root;
+    return true;
 }
 
-bool ew_convert_quickly(ew_str name, uint32_t rules, ew_buf *out)
+bool ew_convert_quickly(ew_str name, uint32_t rules, ew_window *window, bool is_scanned,
+                        ew_buf *out)
 {
-    if (name.len == 0 || name.len > MAX_TEXT)
+    if (name.len == 0 || name.len > EW_IDNA_MAX_INPUT)
         return false;
-    char padded[MAX_TEXT + 2 * EW_VEC_SIZE];
-    copy_exactly(padded, name.data, name.len);
-    memset(padded + name.len, '.', 2 * EW_VEC_SIZE);
-
-    char text[MAX_TEXT + MAX_LABEL_TEXT + 2 * EW_VEC_SIZE];
-    const char *end;
-    uint32_t tried;
-    do {
-        tried = rules;
-        end = convert_name((ew_str){padded, name.len}, &rules, text);
-    } while (!end && rules != tried);
-    if (!end)
-        return false;
-    const size_t len = (size_t)(end - text);
-    if (ew_fits(out, len + 2 * EW_VEC_SIZE))
+    char text[MAX_TEXT + MAX_STEP + COPY_SIZE];
+    job j = {name, window, .end = is_scanned ? name.len : 0, .rules = rules, .is_first = true};
+    while (!convert_name(&j, text)) {
+        if (j.rules == rules)
+            return false;
+        rules = j.rules;
+        j = (job){name, window, .end = is_scanned ? name.len : 0, .rules = rules};
+    }
+    const size_t len = (size_t)(j.to - text);
+    if (ew_fits(out, len + COPY_SIZE))
         ew_commit(out, copy_roughly(out->data + out->len, text, len));
     else
         ew_put(out, text, len);

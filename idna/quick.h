@@ -2,9 +2,11 @@
 #ifndef EW_IDNA_QUICK_H
 #define EW_IDNA_QUICK_H
 
-#include <encword/core.h>
+#include "idna/window.h"
 
-/* Appends what ew_idna_process() would, or nothing if it returns false. */
-bool ew_convert_quickly(ew_str name, uint32_t rules, ew_buf *out);
+/* Appends what ew_idna_process() would, or nothing if it returns false. `window` is for its use,
+ * and holds the whole name already if `is_scanned`. */
+bool ew_convert_quickly(ew_str name, uint32_t rules, ew_window *window, bool is_scanned,
+                        ew_buf *out);
 
 #endif

@@ -5,41 +5,25 @@
 #include "core/utf8.h"
 #include "core/widen.h"
 #include "idna/few.h"
-#include "idna/label.h"
 #include "idna/nfc.h"
-#include "idna/simple.h"
+#include "idna/window.h"
 
-/* A label's characters, and the same again as Punycode wants them: the basic ones and the rest. */
-typedef struct ew_label_room {
-    uint32_t chars[EW_FEW_ROOM];
-    uint32_t keys[EW_FEW_ROOM];
-    char basics[EW_FEW_ROOM];
-} ew_label_room;
-
+/* A label's characters, and the same again as Punycode wants them: the basic ones and the rest.
+ * Each array has room for EW_FEW_ROOM. */
 typedef struct ew_reader {
-    const char *next; /* in a copy of the name that is followed by a vector's worth of dots */
-    ew_label_room *room;
+    uint32_t *chars;
+    uint32_t *keys;
+    char *basic_text;
     size_t len;
     size_t basics;
-    uint32_t traits;
+    uint32_t traits; /* with EW_MAPPED if the text has changed in more than ASCII case */
 } ew_reader;
-
-/* Writing to all three arrays spares a branch. */
-EW_INLINE void ew_reader_push(ew_reader *r, uint32_t c, uint32_t traits)
-{
-    r->room->chars[r->len] = c;
-    r->room->keys[r->len - r->basics] = ew_key(c, r->len);
-    r->room->basics[r->basics] = (char)c;
-    r->basics += c < EW_FIRST_NON_BASIC;
-    r->len++;
-    r->traits |= traits;
-}
 
 /* Adds a mapped character. False if the label needs the plain path. */
 EW_INLINE bool ew_reader_add(ew_reader *r, uint32_t c, uint32_t traits)
 {
     if (traits & (EW_COMPOSES | EW_NON_STARTER) && r->len > 0) {
-        const uint32_t last = r->room->chars[r->len - 1];
+        const uint32_t last = r->chars[r->len - 1];
         const uint32_t step = ew_nfc_step(last, c);
         if (step == EW_NFC_UNKNOWN)
             return false;
@@ -50,8 +34,13 @@ EW_INLINE bool ew_reader_add(ew_reader *r, uint32_t c, uint32_t traits)
             traits = ew_traits_of(c) | EW_MAPPED;
         }
     }
-    ew_reader_push(r, c, traits);
-    return r->len <= EW_MAX_LABEL;
+    /* Writing to all three arrays spares a branch. */
+    r->chars[r->len] = c;
+    r->keys[r->len - r->basics] = ew_key(c, r->len);
+    r->basic_text[r->basics] = (char)c;
+    r->basics += c < EW_FIRST_NON_BASIC;
+    r->traits |= traits;
+    return ++r->len <= EW_MAX_LABEL;
 }
 
 EW_INLINE bool ew_reader_expand(ew_reader *r, const ew_record *record)
@@ -64,53 +53,45 @@ EW_INLINE bool ew_reader_expand(ew_reader *r, const ew_record *record)
     return true;
 }
 
-#if EW_VECTOR
-/* Takes up to a vector of letters, digits and hyphens, whose traits do not matter. */
-EW_INLINE void ew_reader_take_ascii(ew_reader *r, uint32_t rules)
+/* Adds the letters, digits and hyphens at `at` in a window, up to a vector of them, and returns
+ * their count. Their traits do not matter. */
+EW_INLINE size_t ew_reader_add_run(ew_reader *r, const char *lowered, uint64_t stops, size_t at)
 {
-    const ew_vec v = ew_map_ascii(ew_vec_load(r->next), rules);
-    const size_t run = ew_first_bit(~ew_vec_mask(ew_word_bytes(v, rules) | ew_vec_equal(v, '-')));
-    ew_vec_store(r->room->basics + r->basics, v);
-    ew_vec_widen(r->room->chars + r->len, v);
-    r->next += run;
+    const size_t run = ew_first_bit(stops >> at | 1U << EW_VEC_SIZE);
+    memcpy(r->basic_text + r->basics, lowered + at, EW_VEC_SIZE);
+    ew_widen(r->chars + r->len, lowered + at);
     r->len += run;
     r->basics += run;
+    return run;
 }
-#endif
 
-/* Reads up to and past the next full stop. The label's traits have EW_MAPPED if the text has been
- * changed, other than by ew_map_ascii(). False if it needs the plain path. */
-EW_INLINE bool ew_read_label(ew_reader *r, uint32_t rules)
+/* Reads the label at `at` in `rest`, whose start is also in `lowered`, with a bit in `stops` for
+ * each byte that is no letter, digit or hyphen, or is beyond the window. Returns the place after
+ * its full stop, as if there were one at the end; or 0 if it needs the plain path. */
+EW_INLINE size_t ew_read_label(ew_reader *r, ew_str rest, const char *lowered, uint64_t stops,
+                               size_t at)
 {
-    *r = (ew_reader){.next = r->next, .room = r->room};
     for (;;) {
-#if EW_VECTOR
-        if ((unsigned char)*r->next < 0x80) {
-            ew_reader_take_ascii(r, rules);
-            if (r->len > EW_MAX_LABEL)
-                return false;
-            if (*r->next == '.') {
-                r->next++;
-                return true;
-            }
-        }
-#else
-        (void)rules;
-#endif
-        const ew_char read = ew_utf8_read(r->next, EW_UTF8_MAX);
+        if (at <= EW_WINDOW && !(stops >> at & 1))
+            at += ew_reader_add_run(r, lowered, stops, at);
+        if (r->len > EW_MAX_LABEL)
+            return 0;
+        if (at == rest.len || rest.data[at] == '.')
+            return at + 1;
+        const ew_char read = ew_utf8_read(rest.data + at, rest.len - at);
         if (read.code_point == EW_MALFORMED)
-            return false;
-        r->next += read.len;
+            return 0;
+        at += read.len;
         const ew_record *const record = ew_record_of(read.code_point);
         const uint32_t c = ew_target_of(read.code_point, record);
         if (EW_UNLIKELY(record->traits & EW_EXPANDS)) {
             if (!ew_reader_expand(r, record))
-                return false;
+                return 0;
         } else if (c == '.') {
-            r->traits |= record->traits;
-            return true;
+            r->traits |= EW_MAPPED;
+            return at;
         } else if (!ew_reader_add(r, c, record->traits)) {
-            return false;
+            return 0;
         }
     }
 }
