@@ -17,6 +17,8 @@
 const uint8_t ew_digit_values[] = {EACH_256(DIGIT_VALUE, 0)};
 const uint8_t ew_bias_of_delta[] = {EACH_256(BIAS, 0), EACH_256(BIAS, 256)};
 
+#define RECIPROCAL(n) (UINT64_C(0xFFFFFFFF) / (n) + 1)
+const uint64_t ew_reciprocals[] = {EACH_64(RECIPROCAL, 1)};
 static const char digits[] = "abcdefghijklmnopqrstuvwxyz0123456789";
 
 /* Writes a digit of `*number`, unless only its last is left. */

@@ -44,6 +44,7 @@ typedef struct ew_coder {
 #pragma GCC visibility push(hidden)
 extern const uint8_t ew_digit_values[256];  /* EW_BASE for a byte that is no digit */
 extern const uint8_t ew_bias_of_delta[512]; /* the last line of section 6.1 */
+extern const uint64_t ew_reciprocals[64];   /* 2^32 / (i + 1), rounded up */
 #pragma GCC visibility pop
 
 EW_INLINE ew_coder ew_coder_after(size_t basics)
@@ -51,11 +52,20 @@ EW_INLINE ew_coder ew_coder_after(size_t basics)
     return (ew_coder){EW_FIRST_NON_BASIC, 0, (uint32_t)basics + 1, EW_INITIAL_BIAS};
 }
 
+/* Each bias waits on the one before, and a multiplication is done sooner than a division. It is
+ * exact while number * places fits in 32 bits. */
+EW_INLINE uint32_t ew_divide(uint32_t number, uint32_t places)
+{
+    if (EW_LIKELY(places <= 64 && number < 1U << 26))
+        return (uint32_t)(number * ew_reciprocals[places - 1] >> 32);
+    return number / places;
+}
+
 /* Moves past an insertion, and adapts the bias to its `delta` (section 6.1). */
 EW_INLINE void ew_coder_advance(ew_coder *coder, ew_insertion insertion, uint32_t delta)
 {
     delta = coder->index == 0 ? delta / EW_DAMP : delta / 2;
-    delta += delta / coder->places;
+    delta += ew_divide(delta, coder->places);
     int32_t k = 0;
     for (; delta > (EW_BASE - EW_T_MIN) * EW_T_MAX / 2; k += EW_BASE)
         delta /= EW_BASE - EW_T_MIN;
@@ -69,32 +79,33 @@ EW_INLINE uint32_t ew_threshold(int32_t k_less_bias)
     return (uint32_t)(t > EW_T_MAX ? EW_T_MAX : t);
 }
 
-/* Reads the number at `*at` < `text.len`, and moves past it or past a bad character. A weight
- * cannot overflow before the sum does, since only a digit above 0 leads to the next. */
-EW_INLINE ew_punycode_fault ew_read_delta(ew_coder *coder, ew_str text, size_t *at,
+/* Reads the number at `*at` < `end`, and moves past it or past a bad character. */
+EW_INLINE ew_punycode_fault ew_read_delta(ew_coder *coder, const char **at, const char *end,
                                           ew_insertion *insertion)
 {
-    uint64_t sum = coder->index;
+    int32_t k = EW_BASE - coder->bias;
+    uint32_t digit = ew_digit_values[(unsigned char)*(*at)++];
+    uint64_t delta = digit;
     uint64_t weight = 1;
-    for (int32_t k = EW_BASE - coder->bias;; k += EW_BASE) {
-        const uint32_t digit = ew_digit_values[(unsigned char)text.data[(*at)++]];
+    for (uint32_t t = ew_threshold(k); digit >= t; t = ew_threshold(k += EW_BASE)) {
         if (EW_UNLIKELY(digit == EW_BASE))
             return EW_PUNYCODE_BAD_CHARACTER;
-        sum += digit * weight;
-        if (EW_UNLIKELY(sum > UINT32_MAX)) /* section 6.4 */
+        if (EW_UNLIKELY(delta > UINT32_MAX)) /* it is at least the weight, so this bounds both */
             return EW_PUNYCODE_OVERFLOW;
-        const uint32_t t = ew_threshold(k);
-        if (digit < t)
-            break;
-        if (EW_UNLIKELY(*at == text.len))
+        if (EW_UNLIKELY(*at == end))
             return EW_PUNYCODE_UNFINISHED;
+        digit = ew_digit_values[(unsigned char)*(*at)++];
+        delta += digit * weight * (EW_BASE - t);
         weight *= EW_BASE - t;
     }
+    const uint64_t sum = coder->index + delta;
+    if (EW_UNLIKELY(sum > UINT32_MAX)) /* section 6.4 */
+        return EW_PUNYCODE_OVERFLOW;
     const uint64_t c = (uint64_t)coder->code_point + (uint32_t)sum / coder->places;
     if (EW_UNLIKELY(c > EW_MAX_CODE_POINT || ew_is_surrogate((uint32_t)c)))
         return EW_PUNYCODE_NOT_SCALAR;
     *insertion = (ew_insertion){(uint32_t)c, (uint32_t)sum % coder->places};
-    ew_coder_advance(coder, *insertion, (uint32_t)sum - coder->index);
+    ew_coder_advance(coder, *insertion, (uint32_t)delta);
     return EW_PUNYCODE_OK;
 }
 

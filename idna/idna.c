@@ -45,7 +45,7 @@ EW_INLINE ew_status convert(ew_str name, const ew_idna_options *options, uint32_
     if (status != EW_OK)
         return status;
     if (!options)
-        return convert_by(name, ew_idna_rules(&(ew_idna_options){0}, direction), out, error);
+        return convert_by(name, ew_default_rules(direction), out, error);
     if (!ew_idna_options_ok(options))
         return ew_fail(error, &ew_rule_bad_option, 0, 0);
     return convert_by(name, ew_idna_rules(options, direction), out, error);

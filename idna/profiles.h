@@ -31,4 +31,9 @@ EW_INLINE uint32_t ew_idna_rules(const ew_idna_options *options, uint32_t direct
     return (ALWAYS | profile | direction | options->flags) & ~options->without;
 }
 
+EW_INLINE uint32_t ew_default_rules(uint32_t direction)
+{
+    return ew_idna_rules(&(ew_idna_options){0}, direction);
+}
+
 #endif

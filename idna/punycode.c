@@ -52,12 +52,15 @@ static ew_punycode_result read_insertions(ew_str text, size_t basics, ew_inserti
 {
     ew_coder coder = ew_coder_after(basics);
     uint32_t count = 0;
-    for (size_t at = basics + (basics > 0); at < text.len; count++) {
-        const size_t start = at;
-        const ew_punycode_fault fault = ew_read_delta(&coder, text, &at, &insertions[count]);
+    for (size_t start = basics + (basics > 0); start < text.len; count++) {
+        const char *at = text.data + start;
+        const ew_punycode_fault fault =
+            ew_read_delta(&coder, &at, text.data + text.len, &insertions[count]);
+        const size_t end = (size_t)(at - text.data);
         if (fault)
             return (ew_punycode_result){
-                fault, (uint32_t)(fault == EW_PUNYCODE_BAD_CHARACTER ? at - 1 : start)};
+                fault, (uint32_t)(fault == EW_PUNYCODE_BAD_CHARACTER ? end - 1 : start)};
+        start = end;
     }
     return (ew_punycode_result){EW_PUNYCODE_OK, count};
 }

@@ -1,13 +1,13 @@
 #include "idna/quick.h"
 
+#include "idna/profiles.h"
 #include "idna/reader.h"
 #include "idna/validate.h"
 
 enum {
     MAX_TEXT = 1024, /* a name of DNS length is no longer in UTF-8 */
     MAX_STEP = EW_WINDOW + EW_ACE_PREFIX_LEN + EW_FEW * EW_MAX_DELTA_DIGITS,
-    COPY_SIZE = 2 * EW_VEC_SIZE,
-    IS_BIDI_NAME = 1 << 30 /* beside the rules */
+    COPY_SIZE = 2 * EW_VEC_SIZE
 };
 
 /* A name being converted. Places count from the start of the window, which is a label's. */
@@ -19,6 +19,7 @@ typedef struct job {
     uint64_t stops;   /* as ew_read_label() wants them */
     size_t at;
     uint32_t rules;
+    bool is_bidi;  /* some label is right-to-left */
     bool is_first; /* no label has been passed */
     char *to;
 } job;
@@ -65,28 +66,27 @@ EW_INLINE void pass_ordinary_labels(job *j)
     j->is_first &= len == 0;
 }
 
-EW_NOINLINE static bool passes_checks(ew_label label, uint32_t rules)
+EW_NOINLINE static bool passes_checks(ew_label label, uint32_t rules, bool is_bidi)
 {
     ew_verdict verdict = {0};
     if (!ew_is_clearly_valid(label, rules))
         ew_validate(label, rules, &verdict);
-    if (rules & IS_BIDI_NAME)
+    if (is_bidi)
         ew_check_bidi(label, rules, &verdict);
     return !verdict.defects;
 }
 
-/* Having set IS_BIDI_NAME, it may give up so that the labels before are read again. */
+/* Having set `is_bidi`, it may give up so that the labels before are read again. */
 EW_INLINE bool is_valid(job *j, ew_label label)
 {
-    if (label.traits & EW_RIGHT_TO_LEFT && j->rules & EW_IDNA_CHECK_BIDI &&
-        !(j->rules & IS_BIDI_NAME)) {
-        j->rules |= IS_BIDI_NAME;
+    if (label.traits & EW_RIGHT_TO_LEFT && j->rules & EW_IDNA_CHECK_BIDI && !j->is_bidi) {
+        j->is_bidi = true;
         if (!j->is_first)
             return false;
     }
-    if (!(j->rules & IS_BIDI_NAME) && ew_is_clearly_valid(label, j->rules))
+    if (!j->is_bidi && ew_is_clearly_valid(label, j->rules))
         return true;
-    return passes_checks(label, j->rules);
+    return passes_checks(label, j->rules, j->is_bidi);
 }
 
 EW_INLINE bool is_nfc(ew_label label)
@@ -115,6 +115,25 @@ EW_INLINE char *write_unicode(char *to, ew_label label)
     return to;
 }
 
+/* Decodes Punycode that starts with `basics` letters, digits and hyphens, of which `lowered` is a
+ * copy. The label is empty if it is bad or has nothing else. Out of line, it has all registers. */
+EW_NOINLINE static ew_label decode(ew_str text, size_t basics, const char *lowered, uint32_t *chars)
+{
+    for (size_t i = 0; i == 0 || i < basics; i += EW_VEC_SIZE)
+        ew_widen(chars + i, lowered + i);
+    ew_coder coder = ew_coder_after(basics);
+    uint32_t traits = 0;
+    const char *const end = text.data + text.len;
+    for (const char *at = text.data + basics + (basics > 0); at < end;) {
+        ew_insertion next;
+        if (EW_UNLIKELY(ew_read_delta(&coder, &at, end, &next) != EW_PUNYCODE_OK))
+            return (ew_label){0};
+        ew_insert_among_few(chars, coder.places - 2, next);
+        traits |= ew_traits_of(next.code_point);
+    }
+    return (ew_label){chars, coder.index > 0 ? coder.places - 1 : 0, traits};
+}
+
 /* Step 4.1, for the `len` letters, digits and hyphens of a label that starts with "xn--". */
 EW_INLINE bool convert_ace_label(job *j, size_t len)
 {
@@ -123,19 +142,8 @@ EW_INLINE bool convert_ace_label(job *j, size_t len)
     const size_t basics =
         ew_last_bit((j->window->masks.hyphens >> start & ((UINT64_C(1) << text.len) - 1)) | 1);
     uint32_t chars[EW_FEW_ROOM];
-    for (size_t i = 0; i == 0 || i < basics; i += EW_VEC_SIZE)
-        ew_widen(chars + i, j->window->text + start + i);
-
-    ew_label label = {chars, basics, 0};
-    ew_coder coder = ew_coder_after(basics);
-    for (size_t at = basics + (basics > 0); at < text.len; label.len++) {
-        ew_insertion next;
-        if (ew_read_delta(&coder, text, &at, &next) != EW_PUNYCODE_OK)
-            return false;
-        ew_insert_among_few(chars, label.len, next);
-        label.traits |= ew_traits_of(next.code_point);
-    }
-    if (label.len == basics || !is_nfc(label) || !is_valid(j, label))
+    const ew_label label = decode(text, basics, j->window->text + start, chars);
+    if (label.len == 0 || !is_nfc(label) || !is_valid(j, label))
         return false;
     j->to = j->rules & EW_IDNA_TO_ASCII ? copy_roughly(j->to, j->window->text + j->at, len)
                                         : write_unicode(j->to, label);
@@ -200,7 +208,7 @@ EW_INLINE bool convert_name(job *j, char *text)
             return false;
         if (j->at >= j->end)
             move_window(j);
-        if (!(j->rules & IS_BIDI_NAME))
+        if (!j->is_bidi)
             pass_ordinary_labels(j);
         if (j->at < j->end && !convert_label(j))
             return false;
@@ -213,18 +221,21 @@ EW_INLINE bool convert_name(job *j, char *text)
     return true;
 }
 
-bool ew_convert_quickly(ew_str name, uint32_t rules, ew_window *window, bool is_scanned,
-                        ew_buf *out)
+EW_INLINE bool convert(ew_str name, uint32_t rules, ew_window *window, bool is_scanned, ew_buf *out)
 {
-    if (name.len == 0 || name.len > EW_IDNA_MAX_INPUT)
-        return false;
     char text[MAX_TEXT + MAX_STEP + COPY_SIZE];
-    job j = {name, window, .end = is_scanned ? name.len : 0, .rules = rules, .is_first = true};
-    while (!convert_name(&j, text)) {
-        if (j.rules == rules)
+    job j;
+    for (bool is_bidi = false;; is_bidi = true) {
+        j = (job){name,
+                  window,
+                  .end = is_scanned ? name.len : 0,
+                  .rules = rules,
+                  .is_bidi = is_bidi,
+                  .is_first = true};
+        if (EW_LIKELY(convert_name(&j, text)))
+            break;
+        if (j.is_bidi == is_bidi)
             return false;
-        rules = j.rules;
-        j = (job){name, window, .end = is_scanned ? name.len : 0, .rules = rules};
     }
     const size_t len = (size_t)(j.to - text);
     if (ew_fits(out, len + COPY_SIZE))
@@ -232,4 +243,17 @@ bool ew_convert_quickly(ew_str name, uint32_t rules, ew_window *window, bool is_
     else
         ew_put(out, text, len);
     return true;
+}
+
+/* The default rules are constants in copies of their own. */
+bool ew_convert_quickly(ew_str name, uint32_t rules, ew_window *window, bool is_scanned,
+                        ew_buf *out)
+{
+    if (name.len == 0 || name.len > EW_IDNA_MAX_INPUT)
+        return false;
+    if (rules == ew_default_rules(EW_IDNA_TO_ASCII))
+        return convert(name, ew_default_rules(EW_IDNA_TO_ASCII), window, is_scanned, out);
+    if (rules == ew_default_rules(0))
+        return convert(name, ew_default_rules(0), window, is_scanned, out);
+    return convert(name, rules, window, is_scanned, out);
 }

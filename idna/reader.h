@@ -19,6 +19,13 @@ typedef struct ew_reader {
     uint32_t traits; /* with EW_MAPPED if the text has changed in more than ASCII case */
 } ew_reader;
 
+EW_INLINE void ew_reader_push(ew_reader *r, uint32_t c, uint32_t traits)
+{
+    r->keys[r->len - r->basics] = ew_key(c, r->len);
+    r->chars[r->len++] = c;
+    r->traits |= traits;
+}
+
 /* Adds a mapped character. False if the label needs the plain path. */
 EW_INLINE bool ew_reader_add(ew_reader *r, uint32_t c, uint32_t traits)
 {
@@ -34,13 +41,10 @@ EW_INLINE bool ew_reader_add(ew_reader *r, uint32_t c, uint32_t traits)
             traits = ew_traits_of(c) | EW_MAPPED;
         }
     }
-    /* Writing to all three arrays spares a branch. */
-    r->chars[r->len] = c;
-    r->keys[r->len - r->basics] = ew_key(c, r->len);
     r->basic_text[r->basics] = (char)c;
-    r->basics += c < EW_FIRST_NON_BASIC;
-    r->traits |= traits;
-    return ++r->len <= EW_MAX_LABEL;
+    ew_reader_push(r, c, traits);
+    r->basics += c < EW_FIRST_NON_BASIC; /* which leaves its key to be overwritten */
+    return r->len <= EW_MAX_LABEL;
 }
 
 EW_INLINE bool ew_reader_expand(ew_reader *r, const ew_record *record)
@@ -84,7 +88,10 @@ EW_INLINE size_t ew_read_label(ew_reader *r, ew_str rest, const char *lowered, u
         at += read.len;
         const ew_record *const record = ew_record_of(read.code_point);
         const uint32_t c = ew_target_of(read.code_point, record);
-        if (EW_UNLIKELY(record->traits & EW_EXPANDS)) {
+        if (EW_LIKELY(read.len > 1 && !(record->traits & (EW_MAY_NOT_BE_NFC | EW_EXPANDS)))) {
+            /* Set apart so that the CPU can go on before the record has arrived. */
+            ew_reader_push(r, read.code_point, record->traits);
+        } else if (record->traits & EW_EXPANDS) {
             if (!ew_reader_expand(r, record))
                 return 0;
         } else if (c == '.') {

@@ -57,7 +57,7 @@ static const USpoofChecker *shared_checker(UErrorCode *code)
     return present;
 }
 
-ew_status ew_put_skeleton(ew_buf *out, ew_str text, ew_error *error)
+static UErrorCode put_skeleton(ew_buf *out, ew_str text)
 {
     UErrorCode code = U_BUFFER_OVERFLOW_ERROR;
     for (int32_t len = 2 * (int32_t)text.len; code == U_BUFFER_OVERFLOW_ERROR;) {
@@ -67,6 +67,42 @@ ew_status ew_put_skeleton(ew_buf *out, ew_str text, ew_error *error)
                                      len, &code);
         out->len += U_SUCCESS(code) ? (size_t)len : 0;
     }
+    return code;
+}
+
+/* Appends the skeleton of an ASCII character. ICU is asked once for one of up to three bytes, which
+ * is then kept with its length above it. Threads that race store the same. */
+static UErrorCode put_prototype(ew_buf *out, char c)
+{
+    static _Atomic uint32_t known[0x80];
+    _Atomic uint32_t *const slot = &known[(unsigned char)c];
+    uint32_t packed = atomic_load_explicit(slot, memory_order_relaxed);
+    char *const room = ew_room(out, 3);
+    if (packed && room) {
+        for (unsigned i = 0; i < 3; i++)
+            room[i] = (char)(packed >> 8 * i);
+        out->len += packed >> 24;
+        return U_ZERO_ERROR;
+    }
+    const size_t start = out->len;
+    const UErrorCode code = put_skeleton(out, (ew_str){&c, 1});
+    const uint32_t len = (uint32_t)(out->len - start);
+    if (U_SUCCESS(code) && len <= 3) {
+        for (uint32_t i = 0; i < len; i++)
+            packed |= (uint32_t)(unsigned char)out->data[start + i] << 8 * i;
+        atomic_store_explicit(slot, packed | len << 24, memory_order_relaxed);
+    }
+    return code;
+}
+
+/* Normalisation moves nothing across an ASCII character, so such text goes one by one. */
+ew_status ew_put_skeleton(ew_buf *out, ew_str text, ew_error *error)
+{
+    if (!ew_is_ascii(text))
+        return outcome(put_skeleton(out, text), error);
+    UErrorCode code = U_ZERO_ERROR;
+    for (size_t i = 0; i < text.len && U_SUCCESS(code); i++)
+        code = put_prototype(out, text.data[i]);
     return outcome(code, error);
 }
 
