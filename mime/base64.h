@@ -38,30 +38,22 @@ EW_USES_LOOKUP EW_INLINE unsigned ew_base64_block(char *to, ew_vec v)
     return ew_vec_mask(others);
 }
 
-/* Decodes from `at` in a body of 16 bytes or more, and moves `at` past the digits and their
- * padding. Returns the end of the octets, or NULL if they would need repair. */
-EW_USES_LOOKUP EW_INLINE char *ew_base64_read(char *to, const char *body, size_t len, size_t *at)
+/* Decodes the `len` > 0 bytes at `at` in a body of 16 or more. Returns the end of the octets, or
+ * NULL if they would need repair. It may spoil 64 bytes beyond them. */
+EW_USES_LOOKUP EW_INLINE char *ew_base64_read(char *to, ew_str body, size_t at, size_t len)
 {
+    const char *const end = body.data + at + len;
+    const size_t pads = (size_t)(end[-1] == '=') + ((end[-1] == '=') & (end[-2] == '='));
+    char *const octets_end = to + len / 4 * 3 - pads;
     /* Four blocks hold any word of legal length, so the loop's end is easy to predict. */
-    size_t block = *at;
-    uint64_t others = 0;
-    for (;; block += 64, to += 48) {
+    for (size_t digits = len - pads;; digits -= 64, at += 64, to += 48) {
+        uint64_t others = 0;
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; i++)
-            others |= (uint64_t)ew_base64_block(to + 12 * i, ew_block_at(body, len, block + 16 * i))
-                      << 16 * i;
+            others |= (uint64_t)ew_base64_block(to + 12 * i, ew_block_at(body.data, body.len, at + 16 * i)) << 16 * i;
         if (EW_LIKELY(others))
-            break;
+            return len % 4 == 0 && ew_first_bit(others) == digits && !((pads > 0) & (*octets_end != 0)) ? octets_end : NULL;
     }
-    const size_t digits = ew_first_bit(others);
-    const size_t pads = -digits % 4;
-    *at = block + digits + pads;
-    if (*at >= len || pads == 3)
-        return NULL;
-    to += digits * 3 / 4;
-    const bool is_bad = ((pads > 0) & ((body[*at - 1] != '=') | (*to != 0))) |
-                        ((pads > 1) & (body[*at - 2] != '='));
-    return is_bad ? NULL : to;
 }
 
 #endif

@@ -42,20 +42,37 @@ EW_INLINE size_t ew_flawless_label(const char *text, size_t len, size_t at,
     return *charset && (*charset)->scheme <= EW_SCHEME_ISO_2022_JP ? start - 2 : 0;
 }
 
+/* The first "?" from `at` on, or `len`. Finding it apart from decoding lets the next word start
+ * before this one is done. */
+EW_INLINE size_t ew_flawless_closing(const char *text, size_t len, size_t at)
+{
+    uint64_t found = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 64; i += EW_VEC_SIZE) {
+        const size_t from = at + i < len - EW_VEC_SIZE ? at + i : len - EW_VEC_SIZE;
+        found |= (uint64_t)ew_vec_mask(ew_vec_equal(ew_vec_load(text + from), '?')) >> (at + i - from) << i;
+    }
+    return EW_LIKELY(found) ? at + ew_first_bit(found) : ew_find(text, len, at + 64, EW_QUESTION);
+}
+
 /* Decodes the word at `at` and moves past it. Returns the end of its text, or NULL. */
 EW_USES_LOOKUP EW_INLINE char *ew_flawless_word(char *to, const char *text, size_t len, size_t *at)
 {
     const ew_charset *charset;
     const size_t letter = ew_flawless_label(text, len, *at, &charset);
-    if (!letter || text[letter + 1] != '?')
+    if (!letter || len - letter < 3 || text[letter + 1] != '?')
         return NULL;
-    size_t next = letter + 2;
-    char *const end = (text[letter] | 0x20) == 'b'   ? ew_base64_read(to, text, len, &next)
-                      : (text[letter] | 0x20) == 'q' ? ew_q_read(to, text, len, &next)
+    const size_t start = letter + 2;
+    const size_t closing = ew_flawless_closing(text, len, start);
+    if (closing == start || closing + 1 >= len || text[closing + 1] != '=')
+        return NULL;
+    *at = closing + 2;
+    const ew_str body = {text, len};
+    char *const end = (text[letter] | 0x20) == 'b'   ? ew_base64_read(to, body, start, closing - start)
+                      : (text[letter] | 0x20) == 'q' ? ew_q_read(to, body, start, closing - start)
                                                      : NULL;
-    if (!end || end == to || len - next < 2 || memcmp(text + next, "?=", 2) != 0)
+    if (!end)
         return NULL;
-    *at = next + 2;
     if (charset != EW_UTF8)
         return ew_flawless_convert(charset, to, end);
     return ew_is_continuation((unsigned char)*to) ? NULL : end;

@@ -78,15 +78,15 @@ EW_INLINE char *ew_q_encode_padded(char *to, const char *octets, size_t len)
     return to;
 }
 
-/* Decodes from `at` in a body of 16 bytes or more, and moves `at` to the first "?", space or
- * unprintable byte. Returns the end of the octets, or NULL if an escape is not whole. An escape's
- * octet takes the place of its last digit, and the two bytes before that are dropped. */
-EW_USES_LOOKUP EW_INLINE char *ew_q_read(char *to, const char *body, size_t len, size_t *at)
+/* As ew_base64_read(). An escape's octet takes the place of its last digit, and the two bytes
+ * before that are dropped. */
+EW_USES_LOOKUP EW_INLINE char *ew_q_read(char *to, ew_str body, size_t at, size_t len)
 {
     ew_vec equals_before = {0};
     ew_vec digits_before = {0};
-    for (size_t block = *at;; block += EW_VEC_SIZE) {
-        const ew_vec v = ew_block_at(body, len, block);
+    unsigned faults = (unsigned)(body.data[at + len - 1] == '=') | (body.data[at + len - 2] == '=');
+    for (size_t done = 0; done < len; done += EW_VEC_SIZE) {
+        const ew_vec v = ew_block_at(body.data, body.len, at + done);
         const ew_vec equals = ew_vec_equal(v, '=');
         const ew_vec is_first = EW_VEC_SHIFT_IN(equals_before, equals, 1);
         const ew_vec is_second = EW_VEC_SHIFT_IN(equals_before, equals, 2);
@@ -95,21 +95,15 @@ EW_USES_LOOKUP EW_INLINE char *ew_q_read(char *to, const char *body, size_t len,
         const ew_vec octets =
             (ew_vec)((ew_vec_u16)EW_VEC_SHIFT_IN(digits_before, digits, 1) << 4) | digits;
         const ew_vec literals = v ^ (ew_vec_equal(v, '_') & ('_' ^ ' '));
+        const ew_vec is_hex = is_letter | ew_vec_between(v, '0', '9');
 
-        const unsigned stops = ew_vec_mask(~ew_vec_is_in(v, EW_VISIBLE) | ew_vec_equal(v, '?'));
-        const unsigned inside = (stops - 1) & ~stops & 0xFFFF;
-        if (ew_vec_mask((is_first | is_second) & ~(is_letter | ew_vec_between(v, '0', '9'))) &
-            (2 * inside + 1))
-            return NULL;
-        to = ew_vec_store_kept(to, (octets & is_second) | (literals & ~is_second),
-                               inside & ~ew_vec_mask(equals | is_first));
-        if (stops) {
-            *at = block + ew_first_bit(stops);
-            return to;
-        }
+        const unsigned inside = (1U << (len - done < EW_VEC_SIZE ? len - done : EW_VEC_SIZE)) - 1;
+        faults |= inside & ew_vec_mask(~ew_vec_is_in(v, EW_VISIBLE) | ((is_first | is_second) & ~is_hex));
+        to = ew_vec_store_kept(to, (octets & is_second) | (literals & ~is_second), inside & ~ew_vec_mask(equals | is_first));
         equals_before = equals;
         digits_before = digits;
     }
+    return faults ? NULL : to;
 }
 
 #endif
