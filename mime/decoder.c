@@ -21,6 +21,11 @@ typedef ew_char step(ew_decoder *d, const unsigned char *p, size_t len);
 static const ew_char incomplete = {EW_MALFORMED, 0};
 static const ew_char bad_byte = {EW_MALFORMED, 1};
 
+EW_INLINE bool is_visible(unsigned char c)
+{
+    return ew_in_range(c, '!', '~');
+}
+
 EW_INLINE uint32_t checked(uint32_t entry)
 {
     return entry == EW_REPLACEMENT_CHARACTER ? EW_MALFORMED : entry;
@@ -123,6 +128,45 @@ EW_INLINE ew_char read_euc_kr(ew_decoder *d, const unsigned char *p, size_t len)
     return ew_in_range(p[0], 0x81, 0xFE) ? read_pair(d, EW_INDEX_EUC_KR, p, len) : bad_byte;
 }
 
+/* A pair of an EUC, written in seven bits. */
+EW_INLINE ew_char read_shifted(ew_decoder *d, ew_index index, const unsigned char *p, size_t len)
+{
+    if (!is_visible(p[0]) || (len > 1 && p[1] == ESC))
+        return bad_byte;
+    if (len < 2 || !is_visible(p[1]))
+        return len < 2 ? incomplete : (ew_char){EW_MALFORMED, 2};
+    return (ew_char){
+        checked(ew_index_lookup(index, ((uint32_t)p[0] << 8 | p[1]) | 0x8080, &d->status)), 2};
+}
+
+/* RFC 1557. */
+EW_INLINE ew_char read_iso_2022_kr(ew_decoder *d, const unsigned char *p, size_t len)
+{
+    if (p[0] == ESC && memcmp(p, "\033$)C", len < 4 ? len : 4) == 0)
+        return len < 4 ? incomplete : (ew_char){NOTHING, 4};
+    if (p[0] == SHIFT_OUT || p[0] == SHIFT_IN) {
+        d->state = p[0] == SHIFT_OUT;
+        return (ew_char){NOTHING, 1};
+    }
+    return d->state && is_visible(p[0]) ? read_shifted(d, EW_INDEX_EUC_KR, p, len)
+                                        : read_euc_kr(d, p, len);
+}
+
+/* RFC 1843. */
+EW_INLINE ew_char read_hz(ew_decoder *d, const unsigned char *p, size_t len)
+{
+    if (p[0] != '~')
+        return d->state && is_visible(p[0]) ? read_shifted(d, EW_INDEX_GB18030, p, len)
+                                            : read_gb18030(d, p, len);
+    if (len < 2)
+        return incomplete;
+    if (p[1] == '{' || p[1] == '}')
+        d->state = p[1] == '{';
+    else if (p[1] != '\n')
+        return p[1] == '~' ? (ew_char){'~', 2} : bad_byte;
+    return (ew_char){NOTHING, 2};
+}
+
 /* Two escapes in a row are an error on the web, and in mail the place where two words meet. */
 static ew_char read_jis_escape(ew_decoder *d, const unsigned char *p, size_t len)
 {
@@ -167,18 +211,11 @@ EW_INLINE ew_char read_iso_2022_jp(ew_decoder *d, const unsigned char *p, size_t
     if (p[0] == ESC)
         return read_jis_escape(d, p, len);
     d->after_escape = false;
-    const bool is_visible = ew_in_range(p[0], 0x21, 0x7E);
-    if (!is_visible && !d->on_web)
+    if (!is_visible(p[0]) && !d->on_web)
         return read_jis_extension(d, p[0]);
-    if (d->state >= JIS_X_0208) {
-        if (!is_visible || (len > 1 && p[1] == ESC))
-            return bad_byte;
-        if (len < 2 || !ew_in_range(p[1], 0x21, 0x7E))
-            return len < 2 ? incomplete : (ew_char){EW_MALFORMED, 2};
-        const ew_index index = d->state == JIS_X_0208 ? EW_INDEX_EUC_JP : EW_INDEX_JIS_X_0212;
-        return (ew_char){
-            checked(ew_index_lookup(index, ((uint32_t)p[0] << 8 | p[1]) | 0x8080, &d->status)), 2};
-    }
+    if (d->state >= JIS_X_0208)
+        return read_shifted(d, d->state == JIS_X_0208 ? EW_INDEX_EUC_JP : EW_INDEX_JIS_X_0212, p,
+                            len);
     if (d->state == JIS_KATAKANA)
         return ew_in_range(p[0], 0x21, 0x5F) ? (ew_char){ew_katakana(p[0]), 1} : bad_byte;
     if (d->state == JIS_ROMAN && (p[0] == '\\' || p[0] == '~'))
@@ -290,6 +327,10 @@ size_t ew_decoder_run(ew_decoder *d, const char *bytes, size_t len, bool is_last
         return convert(d, read_euc_kr, bytes, len, to);
     case EW_SCHEME_ISO_2022_JP:
         return convert(d, read_iso_2022_jp, bytes, len, to);
+    case EW_SCHEME_ISO_2022_KR:
+        return convert(d, read_iso_2022_kr, bytes, len, to);
+    case EW_SCHEME_HZ:
+        return convert(d, read_hz, bytes, len, to);
     case EW_SCHEME_UTF16BE:
     case EW_SCHEME_UTF16LE:
         return convert(d, read_utf16, bytes, len, to);
@@ -304,6 +345,8 @@ bool ew_decoder_is_inside(const ew_decoder *d)
 {
     if (d->charset->scheme == EW_SCHEME_ISO_2022_JP)
         return d->state > JIS_ROMAN;
+    if (d->charset->scheme == EW_SCHEME_ISO_2022_KR || d->charset->scheme == EW_SCHEME_HZ)
+        return d->state;
     return d->icu.converter && ew_icu_is_inside(&d->icu);
 }
 

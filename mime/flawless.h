@@ -39,7 +39,7 @@ EW_INLINE size_t ew_flawless_label(const char *text, size_t len, size_t at,
     ew_word word;
     const size_t start = ew_word_opening(text, len, at, &word);
     *charset = start ? ew_charset_find(word.label.data, word.label.len) : NULL;
-    return *charset && (*charset)->scheme <= EW_SCHEME_ISO_2022_JP ? start - 2 : 0;
+    return *charset && (*charset)->scheme < EW_SCHEME_OTHER ? start - 2 : 0;
 }
 
 /* The first "?" from `at` on, or `len`. Finding it apart from decoding lets the next word start
@@ -50,7 +50,8 @@ EW_INLINE size_t ew_flawless_closing(const char *text, size_t len, size_t at)
 #pragma GCC unroll 4
     for (size_t i = 0; i < 64; i += EW_VEC_SIZE) {
         const size_t from = at + i < len - EW_VEC_SIZE ? at + i : len - EW_VEC_SIZE;
-        found |= (uint64_t)ew_vec_mask(ew_vec_equal(ew_vec_load(text + from), '?')) >> (at + i - from) << i;
+        found |= (uint64_t)ew_vec_mask(ew_vec_equal(ew_vec_load(text + from), '?')) >>
+                 (at + i - from) << i;
     }
     return EW_LIKELY(found) ? at + ew_first_bit(found) : ew_find(text, len, at + 64, EW_QUESTION);
 }
@@ -68,7 +69,8 @@ EW_USES_LOOKUP EW_INLINE char *ew_flawless_word(char *to, const char *text, size
         return NULL;
     *at = closing + 2;
     const ew_str body = {text, len};
-    char *const end = (text[letter] | 0x20) == 'b'   ? ew_base64_read(to, body, start, closing - start)
+    char *const end = (text[letter] | 0x20) == 'b'
+                          ? ew_base64_read(to, body, start, closing - start)
                       : (text[letter] | 0x20) == 'q' ? ew_q_read(to, body, start, closing - start)
                                                      : NULL;
     if (!end)

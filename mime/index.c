@@ -53,6 +53,9 @@ uint32_t ew_index_fetch(ew_index index, uint32_t pair, ew_status *status)
     const bool has_private_use = index == EW_INDEX_SHIFT_JIS || index == EW_INDEX_GB18030;
     if (c >= 0xE000 && c <= 0xF8FF && !has_private_use)
         c = EW_REPLACEMENT_CHARACTER;
+    for (const ew_correction *fix = ew_corrections; fix->index != EW_INDEX_COUNT; fix++)
+        if (fix->pair == pair && fix->index == index)
+            c = fix->code_point;
     return remember(&ew_index_memo[index][pair & 0x7FFF], c, outcome, status);
 }
 

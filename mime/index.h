@@ -32,6 +32,14 @@ EW_INLINE uint32_t ew_katakana(unsigned char byte)
     return 0xFF61U + (byte & 0x7FU) - 0x21;
 }
 
+/* An entry that ICU may have wrong. */
+typedef struct ew_correction {
+    ew_index index; /* EW_INDEX_COUNT ends the list */
+    uint16_t pair;
+    uint16_t code_point;
+} ew_correction;
+
+extern const ew_correction ew_corrections[];
 extern _Atomic uint32_t ew_index_memo[EW_INDEX_COUNT][0x8000];
 
 /* Each look-up gives U+FFFD for an empty entry, and also if ICU fails, which sets `status`. */

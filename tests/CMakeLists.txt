@@ -2,6 +2,9 @@ if(NOT ENCWORD_TESTS)
   return()
 endif()
 
+# Rows of test data leave out the members that they do not need.
+add_compile_options(-Wno-missing-field-initializers)
+
 add_library(test-support STATIC support/data.c support/guard.c support/stack.c)
 target_include_directories(test-support PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(test-support PUBLIC _GNU_SOURCE TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
