@@ -147,14 +147,14 @@ EW_NOINLINE static bool parse_flat(ew_parser *p, ew_argument grammar)
 static bool parse_inside(ew_parser *p, ew_pseudo_id id, ew_groups allowed)
 {
     const ew_groups inherited = allowed & ~EW_GROUPS_ELEMENTS;
-    const ew_groups without_has = EW_GROUPS_AT_START & ~(EW_GROUPS_ELEMENTS | EW_GROUP_HAS);
+    const ew_groups without_has = EW_GROUPS_ALL & ~(EW_GROUPS_ELEMENTS | EW_GROUP_HAS);
     const ew_groups fresh = without_has | (allowed & EW_GROUP_HAS);
     const ew_argument grammar = ew_argument_of(id);
     switch (grammar) {
     case EW_ARGUMENT_FORGIVING_LIST:
         return is_at_close(p) || ew_parse_list(p, EW_LIST_FORGIVING, inherited);
     case EW_ARGUMENT_LIST:
-        return ew_parse_list(p, EW_LIST_PLAIN, id == EW_PSEUDO_NOT ? inherited : fresh);
+        return ew_parse_list(p, EW_LIST_PLAIN, inherited);
     case EW_ARGUMENT_RELATIVE_LIST:
         return ew_parse_list(p, EW_LIST_RELATIVE, without_has);
     case EW_ARGUMENT_COMPOUND:

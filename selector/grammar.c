@@ -16,7 +16,7 @@ static const ew_expectation an_operator =
 static const ew_expectation a_value =
     EW_EXPECTED("attribute-value", "an identifier or a quoted string");
 static const ew_expectation a_bracket =
-    EW_EXPECTED("bracket", "\"]\", with \"i\" or \"s\" before it at most");
+    EW_EXPECTED("bracket", "\"]\", or \"i\" or \"s\" and then \"]\"");
 
 static const ew_rule undeclared_prefix = {EW_ERR_SYNTAX, "undeclared-prefix",
                                           "undeclared namespace prefix"};
@@ -35,8 +35,6 @@ static const ew_rule misplaced_element = {EW_ERR_SYNTAX, "misplaced-pseudo-eleme
 static const ew_rule misplaced_combinator = {EW_ERR_SYNTAX, "misplaced-combinator",
                                              "expected a single compound, without the combinator"};
 static const ew_rule nested_has = {EW_ERR_SYNTAX, "nested-has", ":has() cannot hold another"};
-static const ew_rule not_on_scrollbar = {EW_ERR_SYNTAX, "misplaced-pseudo-class",
-                                         "only a scrollbar can have the state"};
 static const ew_rule after_element = {EW_ERR_SYNTAX, "after-pseudo-element",
                                       "the pseudo-element cannot be followed by"};
 
@@ -48,7 +46,6 @@ EW_COLD static bool misplaced(ew_parser *p, ew_groups group, ew_groups allowed, 
                      !(allowed & EW_GROUP_PLAIN)    ? &after_element
                      : group == EW_GROUP_COMBINATOR ? &misplaced_combinator
                      : group == EW_GROUP_HAS        ? &nested_has
-                     : group == EW_GROUP_SCROLLBAR  ? &not_on_scrollbar
                                                     : &misplaced_element,
                      start, end);
 }

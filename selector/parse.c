@@ -121,9 +121,8 @@ EW_COLD static void finish_unparsed(ew_selector *selector, ew_error *error)
 static ew_status parse(ew_parser *p, size_t namespace_size, ew_selector **out, ew_error *error)
 {
     const ew_place list = ew_open_node(p, EW_SELECTOR_LIST);
-    const bool is_valid =
-        ew_parse_list(p, p->options->flags & EW_SELECTOR_NESTED ? EW_LIST_NESTED : EW_LIST_PLAIN,
-                      EW_GROUPS_AT_START);
+    const bool is_valid = ew_parse_list(
+        p, p->options->flags & EW_SELECTOR_NESTED ? EW_LIST_NESTED : EW_LIST_PLAIN, EW_GROUPS_ALL);
     if (p->nodes.failed)
         return ew_fail(error, &ew_rule_no_memory, 0, 0);
     if (!is_valid)

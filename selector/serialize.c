@@ -162,11 +162,21 @@ static const char *separator(const ew_node *parent, const ew_node *child)
     return grammar == EW_ARGUMENT_IDENTS ? " " : grammar == EW_ARGUMENT_TRANSITION ? "" : ", ";
 }
 
+/* A shadow host has no features, so it matches :host but not *:host. */
+static bool has_host(const ew_node *compound)
+{
+    EW_FOR_CHILDREN(simple, compound)
+    if (simple->kind == EW_SELECTOR_PSEUDO_CLASS &&
+        (simple->op == EW_PSEUDO_HOST || simple->op == EW_PSEUDO_HOST_CONTEXT))
+        return true;
+    return false;
+}
+
 static bool starts_with_needless_star(const ew_selector *selector, const ew_node *compound)
 {
     const ew_node *const first = compound + 1;
     return first->kind == EW_SELECTOR_UNIVERSAL && ew_after(first) < ew_after(compound) &&
-           !needs_prefix(selector, first) &&
+           !needs_prefix(selector, first) && !has_host(compound) &&
            (!selector->default_namespace || compound->flags & EW_NODE_DEFAULT_NAMESPACE);
 }
 
@@ -197,7 +207,9 @@ void ew_put_serialized(ew_buf *out, const ew_selector *selector, const ew_node *
             put_leaf(out, selector, node);
         }
         if (node->flags & EW_SELECTOR_IS_FUNCTION) {
-            ew_put_byte(out, '(');
+            const bool lacks_name = ew_argument_of(node->op) == EW_ARGUMENT_TRANSITION &&
+                                    node[1].kind == EW_SELECTOR_CLASS;
+            ew_put_string(out, lacks_name ? "(*" : "(");
             put_members(out, selector, node);
             ew_put_byte(out, ')');
         }
