@@ -43,8 +43,7 @@ TEST(every_call_goes_256_deep_and_no_further)
     const char *const units[] = {":is(", ":not(a>", ":nth-child(1 of "};
     for (size_t i = 0; i < EW_COUNT(calls); i++) {
         for (size_t u = 0; u < EW_COUNT(units); u++) {
-            const ew_status wanted = calls[i] == call_scope && u == 1 ? EW_ERR_UNSUPPORTED : EW_OK;
-            expect(wanted, MIB, calls[i], "", units[u], EW_SELECTOR_MAX_DEPTH, ".a[b]");
+            expect(EW_OK, MIB, calls[i], "", units[u], EW_SELECTOR_MAX_DEPTH, ".a[b]");
             expect(EW_ERR_LIMIT, MIB, calls[i], "", units[u], EW_SELECTOR_MAX_DEPTH + 1, ".a");
         }
     }

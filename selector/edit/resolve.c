@@ -1,8 +1,8 @@
 /* Flattening a nested rule's selector: CSS Nesting section 4 gives "&" the meaning of :is(). */
 #include "core/call.h"
-#include "selector/serialize.h"
-#include "selector/splice.h"
+#include "selector/edit/splice.h"
 #include "selector/tokenizer.h"
+#include "selector/write/serialize.h"
 
 #include <encword/selector/edit.h>
 

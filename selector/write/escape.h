@@ -1,6 +1,6 @@
 /* Writing identifiers and strings: CSSOM section 2.1. */
-#ifndef EW_SELECTOR_ESCAPE_H
-#define EW_SELECTOR_ESCAPE_H
+#ifndef EW_SELECTOR_WRITE_ESCAPE_H
+#define EW_SELECTOR_WRITE_ESCAPE_H
 
 #include <encword/core.h>
 

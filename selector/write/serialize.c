@@ -1,8 +1,8 @@
-#include "selector/serialize.h"
+#include "selector/write/serialize.h"
 
 #include "core/call.h"
-#include "selector/escape.h"
-#include "selector/verbatim.h"
+#include "selector/write/escape.h"
+#include "selector/write/verbatim.h"
 
 #include <encword/selector/write.h>
 

@@ -1,6 +1,6 @@
 /* CSSOM section 5.2, "Serializing Selectors". */
-#ifndef EW_SELECTOR_SERIALIZE_H
-#define EW_SELECTOR_SERIALIZE_H
+#ifndef EW_SELECTOR_WRITE_SERIALIZE_H
+#define EW_SELECTOR_WRITE_SERIALIZE_H
 
 #include "selector/tree.h"
 

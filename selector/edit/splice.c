@@ -1,14 +1,14 @@
-#include "selector/splice.h"
+#include "selector/edit/splice.h"
 
-#include "selector/parser.h"
-#include "selector/verbatim.h"
+#include "selector/parse/parser.h"
+#include "selector/write/verbatim.h"
 
 static const ew_rule result_too_long = {EW_ERR_LIMIT, "result-too-long",
                                         "the result would be over the limit of 16 MiB"};
 
 /* How a piece ends, as far as that can change the token after it. */
 enum {
-    IN_NAME = 1,       /* more of a name, or a parenthesis, would join it */
+    IN_NAME = 1,       /* more of a name would join it */
     IN_HEX_ESCAPE = 2, /* it would swallow a white space */
     IN_DASHES = 4      /* ">" might make them "-->" */
 };
@@ -41,7 +41,7 @@ static const char *joint(const ew_splicer *s, unsigned first)
         return s->tail & IN_HEX_ESCAPE ? " " : NULL;
     if (first == '>')
         return s->tail & IN_DASHES ? " " : NULL;
-    if (!(ew_is_plain_name_byte(first) || first == '\0' || first == '\\' || first == '('))
+    if (!(ew_is_plain_name_byte(first) || first == '\0' || first == '\\'))
         return NULL;
     return s->copying != EW_COPY_SAFELY_WITHOUT_COMMENTS ? "/**/"
            : s->tail & IN_HEX_ESCAPE                     ? "  "

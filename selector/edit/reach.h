@@ -1,6 +1,6 @@
 /* Which elements a selector can look at. */
-#ifndef EW_SELECTOR_REACH_H
-#define EW_SELECTOR_REACH_H
+#ifndef EW_SELECTOR_EDIT_REACH_H
+#define EW_SELECTOR_EDIT_REACH_H
 
 #include "selector/tree.h"
 

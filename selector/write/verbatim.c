@@ -1,8 +1,8 @@
-#include "selector/verbatim.h"
+#include "selector/write/verbatim.h"
 
 #include "core/utf8.h"
-#include "selector/escape.h"
 #include "selector/tokenizer.h"
+#include "selector/write/escape.h"
 
 static void put_token_bytes(ew_buf *out, ew_str text, size_t start, size_t end)
 {

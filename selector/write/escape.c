@@ -1,4 +1,4 @@
-#include "selector/escape.h"
+#include "selector/write/escape.h"
 
 #include "core/call.h"
 #include "core/utf8.h"

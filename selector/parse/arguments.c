@@ -1,5 +1,5 @@
 /* The grammars that stand between a pseudo's parentheses. */
-#include "selector/parser.h"
+#include "selector/parse/parser.h"
 
 static const ew_expectation a_parenthesis = EW_EXPECTED("parenthesis", "\")\"");
 static const ew_expectation an_nth = EW_EXPECTED("nth", "An+B, such as \"2n+1\"");

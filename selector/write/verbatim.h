@@ -1,6 +1,6 @@
 /* Copying tokens as they were written, though safely. `text` must start and end between tokens. */
-#ifndef EW_SELECTOR_VERBATIM_H
-#define EW_SELECTOR_VERBATIM_H
+#ifndef EW_SELECTOR_WRITE_VERBATIM_H
+#define EW_SELECTOR_WRITE_VERBATIM_H
 
 #include <encword/core.h>
 

@@ -1,5 +1,5 @@
 /* The public call: it checks the input, runs the grammar, and packs the result into one block. */
-#include "selector/parser.h"
+#include "selector/parse/parser.h"
 
 #include "core/alloc.h"
 #include "core/utf8.h"

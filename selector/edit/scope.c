@@ -1,10 +1,11 @@
 /* Confining a selector list under a prefix. */
 #include "core/call.h"
 #include "core/utf8.h"
-#include "selector/escape.h"
-#include "selector/reach.h"
-#include "selector/serialize.h"
-#include "selector/splice.h"
+#include "selector/edit/name_prefix.h"
+#include "selector/edit/reach.h"
+#include "selector/edit/splice.h"
+#include "selector/write/escape.h"
+#include "selector/write/serialize.h"
 
 #include <encword/selector/edit.h>
 
@@ -24,16 +25,9 @@ typedef struct scoping {
     bool has_member;
 } scoping;
 
-static bool is_named(const ew_selector *selector, const ew_node *node, const char *name)
-{
-    const ew_node *const prefix = ew_prefix_of(node);
-    return (!prefix || prefix->flags & (EW_NODE_ANY_NAMESPACE | EW_NODE_NO_NAMESPACE)) &&
-           ew_is_keyword(ew_raw_name(selector, node), name);
-}
-
 static bool is_type(const ew_selector *selector, const ew_node *compound, const char *name)
 {
-    return compound[1].kind == EW_SELECTOR_TYPE && is_named(selector, compound + 1, name);
+    return compound[1].kind == EW_SELECTOR_TYPE && ew_has_html_name(selector, compound + 1, name);
 }
 
 static bool is_root_pseudo(const ew_node *node)
@@ -82,46 +76,6 @@ static bool is_confined(const ew_node *member, const ew_node *rest)
     return ew_stays_inside(rest, ew_after(member), rest == member + 1);
 }
 
-/* Writes an [id] or [class] value with the prefix before each name that starts in it. Whether one
- * starts at its first byte is not known for "$=" and "*=", which match with or without a prefix. */
-static void put_prefixed_value(ew_splicer *s, ew_str name_prefix, const ew_node *attribute,
-                               bool is_class)
-{
-    ew_buf old = {0};
-    ew_buf value = {0};
-    ew_put_decoded(&old, ew_raw_value(s->source, attribute));
-    bool at_start = attribute->op != '$' && attribute->op != '*';
-    for (size_t i = 0; i < old.len && value.len <= EW_SELECTOR_MAX_LEN; i++) {
-        const bool is_gap = is_class && ew_is_space((unsigned char)old.data[i]);
-        if (at_start && !is_gap)
-            ew_put(&value, name_prefix.data, name_prefix.len);
-        ew_put_byte(&value, old.data[i]);
-        at_start = is_gap;
-    }
-    s->scratch.failed |= old.failed || value.failed;
-    if (!s->scratch.failed)
-        ew_put_quoted(&s->scratch, (ew_str){value.data, value.len}, EW_PLAIN);
-    ew_buf_free(&old);
-    ew_buf_free(&value);
-}
-
-EW_NOINLINE static void rename_node(ew_splicer *s, ew_str name_prefix, const ew_node *node)
-{
-    if (node->kind == EW_SELECTOR_ID || node->kind == EW_SELECTOR_CLASS) {
-        ew_put_byte(&s->scratch, node->kind == EW_SELECTOR_ID ? '#' : '.');
-        ew_put_prefixed_ident(&s->scratch, name_prefix, ew_raw_name(s->source, node),
-                              EW_WITH_ESCAPES);
-    } else if (node->kind == EW_SELECTOR_ATTRIBUTE && node->op &&
-               (is_named(s->source, node, "id") || is_named(s->source, node, "class"))) {
-        put_prefixed_value(s, name_prefix, node, is_named(s->source, node, "class"));
-        node = ew_after(node) - 1;
-    } else {
-        return;
-    }
-    ew_splice_cut(s, node->start, node->end);
-    ew_splice_put_scratch(s);
-}
-
 static const ew_node *next_sibling(const ew_node *parent, const ew_node *child)
 {
     return ew_after(child) < ew_after(parent) ? ew_after(child) : NULL;
@@ -137,7 +91,7 @@ static void clean(ew_splicer *s, ew_str name_prefix, const ew_node *node, const 
          node = ew_is_pseudo(node) ? ew_after(node) : node + 1) {
         if (!ew_is_pseudo(node)) {
             if (name_prefix.len > 0)
-                rename_node(s, name_prefix, node);
+                ew_splice_name_prefix(s, name_prefix, node);
             continue;
         }
         const ew_node *kept = NULL;

@@ -4,8 +4,8 @@
  * `at` on the start of a token and `blocks` as they are, so that a forgiving list can go on from
  * there without reading anything twice.
  */
-#ifndef EW_SELECTOR_PARSER_H
-#define EW_SELECTOR_PARSER_H
+#ifndef EW_SELECTOR_PARSE_PARSER_H
+#define EW_SELECTOR_PARSE_PARSER_H
 
 #include "core/call.h"
 #include "selector/tokenizer.h"
@@ -42,6 +42,10 @@ typedef struct ew_expectation {
 /* These record a fault and return false. The second blames the next token. */
 EW_COLD bool ew_refuse(ew_parser *p, const ew_rule *rule, size_t start, size_t end);
 EW_COLD bool ew_expected(ew_parser *p, const ew_expectation *expectation);
+
+/* The same for the text from `start` to `end`, whose `group` is not `allowed`. */
+EW_COLD bool ew_refuse_group(ew_parser *p, ew_groups group, ew_groups allowed, size_t start,
+                             size_t end);
 
 EW_INLINE unsigned ew_next_byte(const ew_parser *p)
 {
@@ -80,6 +84,27 @@ EW_INLINE bool ew_take_closer(ew_parser *p, unsigned closer)
     if (p->at == p->text.len)
         p->defects |= EW_SELECTOR_DEFECT_UNCLOSED;
     return p->at == p->text.len;
+}
+
+/* The end of the identifier or function name that starts here, or 0. "-->" is neither. */
+EW_INLINE size_t ew_find_name(const ew_parser *p, bool *escaped)
+{
+    if (EW_UNLIKELY(!ew_is_letter(ew_next_byte(p))) &&
+        (!ew_starts_ident(p->text, p->at) || ew_starts_with(p->text, p->at, "-->")))
+        return 0;
+    return ew_skip_name(p->text, p->at, escaped);
+}
+
+/* Passes an identifier token. */
+EW_INLINE bool ew_take_ident(ew_parser *p, unsigned *flags)
+{
+    bool escaped = false;
+    const size_t end = ew_find_name(p, &escaped);
+    if (end == 0 || ew_peek(p->text, end) == '(')
+        return false;
+    *flags = escaped ? EW_NODE_ESCAPED : 0;
+    p->at = end;
+    return true;
 }
 
 /* A node's offset in `nodes`, which may move. */
@@ -131,6 +156,13 @@ bool ew_parse_class(ew_parser *p);
 
 /* Adds an IDENT, or a STRING if that may stand here. Without one it blames `expectation`. */
 bool ew_parse_word(ew_parser *p, bool may_be_string, const ew_expectation *expectation);
+
+/* qualified.c */
+bool ew_parse_type(ew_parser *p);
+bool ew_parse_attribute(ew_parser *p);
+
+/* pseudo_name.c: adds a pseudo without its arguments. Returns its node, or NULL. */
+const ew_node *ew_parse_pseudo_name(ew_parser *p, ew_groups allowed);
 
 /* arguments.c: from after a pseudo's opening parenthesis to after its closing one. */
 bool ew_parse_arguments(ew_parser *p, ew_pseudo_id id, ew_groups allowed);

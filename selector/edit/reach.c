@@ -2,7 +2,7 @@
  * tried on. Going right, a child or descendant combinator adds one. Going left from the subject of
  * an argument, a child combinator takes one off, and a descendant combinator has no bound. The
  * root, at level 0, is inside; its parent and its siblings are not. */
-#include "selector/reach.h"
+#include "selector/edit/reach.h"
 
 /* The level of the first compound of an argument whose last is at `level`; below 0 if outside. */
 static long level_of_first(const ew_node *complex, long level)

@@ -1,8 +1,8 @@
 /* Editing as text: copying a selector from start to end, while cutting pieces out and putting
  * pieces in. Pieces start and end between tokens, and are joined so that those tokens stay apart.
  */
-#ifndef EW_SELECTOR_SPLICE_H
-#define EW_SELECTOR_SPLICE_H
+#ifndef EW_SELECTOR_EDIT_SPLICE_H
+#define EW_SELECTOR_EDIT_SPLICE_H
 
 #include "selector/tree.h"
 

@@ -3,9 +3,9 @@
 #include "core/alloc.h"
 #include "core/call.h"
 #include "core/utf8.h"
-#include "selector/escape.h"
-#include "selector/serialize.h"
-#include "selector/splice.h"
+#include "selector/edit/splice.h"
+#include "selector/write/escape.h"
+#include "selector/write/serialize.h"
 
 #include <encword/selector/edit.h>
 

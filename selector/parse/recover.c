@@ -1,8 +1,16 @@
 /* What the parser does off the beaten path: faults, comments, and text that it passes unparsed. */
-#include "selector/parser.h"
+#include "selector/parse/parser.h"
 
 const ew_rule ew_rule_selector_too_deep = {EW_ERR_LIMIT, "selector-too-deep",
                                            "the selector is nested past the limit of 256 levels"};
+
+static const ew_rule misplaced_element = {EW_ERR_SYNTAX, "misplaced-pseudo-element",
+                                          "an argument cannot hold the pseudo-element"};
+static const ew_rule misplaced_combinator = {EW_ERR_SYNTAX, "misplaced-combinator",
+                                             "expected a single compound, without the combinator"};
+static const ew_rule nested_has = {EW_ERR_SYNTAX, "nested-has", ":has() cannot hold another"};
+static const ew_rule after_element = {EW_ERR_SYNTAX, "after-pseudo-element",
+                                      "the pseudo-element cannot be followed by"};
 
 bool ew_refuse(ew_parser *p, const ew_rule *rule, size_t start, size_t end)
 {
@@ -17,6 +25,16 @@ bool ew_expected(ew_parser *p, const ew_expectation *expectation)
     return ew_refuse(
         p, token.type == EW_CSS_END ? &expectation->end_of_text : &expectation->other_token, p->at,
         ew_token_end(&token));
+}
+
+bool ew_refuse_group(ew_parser *p, ew_groups group, ew_groups allowed, size_t start, size_t end)
+{
+    return ew_refuse(p,
+                     !(allowed & EW_GROUP_PLAIN)    ? &after_element
+                     : group == EW_GROUP_COMBINATOR ? &misplaced_combinator
+                     : group == EW_GROUP_HAS        ? &nested_has
+                                                    : &misplaced_element,
+                     start, end);
 }
 
 bool ew_pass_commented_space(ew_parser *p)

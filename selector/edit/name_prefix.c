@@ -1,0 +1,72 @@
+#include "selector/edit/name_prefix.h"
+
+#include "selector/write/escape.h"
+
+typedef struct value_test {
+    ew_str value;     /* decoded */
+    bool is_list;     /* white space parts the names, as in a class attribute */
+    bool is_anchored; /* a name starts where the value does. "$=" and "*=" match with or without a
+                         prefix. */
+} value_test;
+
+static bool starts_name(const value_test *test, size_t at)
+{
+    if (test->is_list && ew_is_space(ew_peek(test->value, at)))
+        return false;
+    return at == 0 ? test->is_anchored : test->is_list && ew_is_space(ew_peek(test->value, at - 1));
+}
+
+static void put_prefixed_value(ew_splicer *s, ew_str name_prefix, const value_test *test)
+{
+    uint64_t added = 0;
+    for (size_t at = 0; at < test->value.len; at++)
+        added += starts_name(test, at) ? name_prefix.len : 0;
+    if (added > EW_SELECTOR_MAX_LEN) {
+        s->len = EW_SELECTOR_MAX_LEN + 1;
+        return;
+    }
+    char stack[128];
+    ew_buf value = EW_BUF_ON(stack);
+    for (size_t at = 0; at < test->value.len; at++) {
+        if (starts_name(test, at))
+            ew_put(&value, name_prefix.data, name_prefix.len);
+        ew_put_byte(&value, test->value.data[at]);
+    }
+    if (!value.failed)
+        ew_put_quoted(&s->scratch, (ew_str){value.data, value.len}, EW_PLAIN);
+    s->scratch.failed |= value.failed;
+    ew_buf_free(&value);
+}
+
+EW_NOINLINE static void rename_in_value(ew_splicer *s, ew_str name_prefix, const ew_node *attribute)
+{
+    const bool is_class = ew_has_html_name(s->source, attribute, "class");
+    if (!is_class && !ew_has_html_name(s->source, attribute, "id"))
+        return;
+    const ew_node *const value = ew_after(attribute) - 1;
+    char stack[128];
+    ew_buf decoded = EW_BUF_ON(stack);
+    ew_put_decoded(&decoded, ew_raw_value(s->source, value));
+    s->scratch.failed |= decoded.failed;
+    ew_splice_cut(s, value->start, value->end);
+    if (!decoded.failed)
+        put_prefixed_value(s, name_prefix,
+                           &(value_test){{decoded.data, decoded.len},
+                                         is_class,
+                                         attribute->op != '$' && attribute->op != '*'});
+    ew_splice_put_scratch(s);
+    ew_buf_free(&decoded);
+}
+
+void ew_splice_name_prefix(ew_splicer *s, ew_str name_prefix, const ew_node *node)
+{
+    if (node->kind == EW_SELECTOR_ID || node->kind == EW_SELECTOR_CLASS) {
+        ew_splice_cut(s, node->start, node->end);
+        ew_put_byte(&s->scratch, node->kind == EW_SELECTOR_ID ? '#' : '.');
+        ew_put_prefixed_ident(&s->scratch, name_prefix, ew_raw_name(s->source, node),
+                              EW_WITH_ESCAPES);
+        ew_splice_put_scratch(s);
+    } else if (node->kind == EW_SELECTOR_ATTRIBUTE && node->op) {
+        rename_in_value(s, name_prefix, node);
+    }
+}
