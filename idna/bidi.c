@@ -10,19 +10,19 @@ typedef struct direction {
 } direction;
 
 static const ew_name_rule bad_start =
-    EW_NAME_RULE(BIDI, "B1", "in a right-to-left name, a label that starts with no letter");
+    EW_NAME_RULE(BIDI, "B1", "a label of a right-to-left name must start with a letter");
 static const ew_name_rule mixed_digits =
     EW_NAME_RULE(BIDI, "B4", "European and Arabic digits in one right-to-left label");
 
 static const direction right_to_left = {
     EW_BIDI_L | EW_BIDI_OTHER, EW_BIDI_R | EW_BIDI_EN | EW_BIDI_AN, EW_BIDI_EN | EW_BIDI_AN,
     EW_NAME_RULE(BIDI, "B2", "a character that cannot stand in a right-to-left label"),
-    EW_NAME_RULE(BIDI, "B3", "a right-to-left label that ends in no letter or digit")};
+    EW_NAME_RULE(BIDI, "B3", "a right-to-left label must end in a letter or digit")};
 
 static const direction left_to_right = {
     EW_RIGHT_TO_LEFT | EW_BIDI_OTHER, EW_BIDI_L | EW_BIDI_EN, UINT32_MAX,
     EW_NAME_RULE(BIDI, "B5", "a character that cannot stand in a left-to-right label"),
-    EW_NAME_RULE(BIDI, "B6", "in a right-to-left name, a label that ends in no letter or digit")};
+    EW_NAME_RULE(BIDI, "B6", "a label of a right-to-left name must end in a letter or digit")};
 
 /* A wildcard or a service label is no part of a host name. */
 static bool is_service(ew_label label)

@@ -14,6 +14,11 @@ static const ew_name_rule dangers[] = {
     {{EW_OK, "repeated-mark", "the same mark twice"}, EW_DISPLAY_DEFECT_REPEATED_MARK},
     {{EW_OK, "looks-latin", "other letters that all look Latin"}, EW_DISPLAY_DEFECT_LOOKS_LATIN}};
 
+enum {
+    MAX_LABEL_TEXT = EW_MAX_LABEL * EW_UTF8_MAX,
+    NEEDED_FLAGS = EW_IDNA_BEST_EFFORT | EW_IDNA_CHECK_FORBIDDEN
+};
+
 typedef struct job {
     ew_str input;
     ew_idna_options options;
@@ -62,7 +67,7 @@ static void note(const job *j, const ew_error *found, uint32_t number)
 /* Appends the Unicode form of an xn-- label. `found` gets its defects. */
 static void decode(const job *j, ew_str label, ew_buf *out, ew_error *found)
 {
-    static const ew_rule too_long = {EW_OK, "A4_2", "a label of over 63 bytes in ASCII"};
+    static const ew_rule too_long = {EW_OK, "A4_2", "label too long: over 63 bytes as ASCII"};
     if (label.len > EW_MAX_LABEL) {
         *found = (ew_error){.defects = EW_IDNA_DEFECT_TOO_LONG};
         ew_fail(found, &too_long, 0, 0);
@@ -80,7 +85,7 @@ static bool is_ace(ew_str label)
 
 static ew_status put_ace_label(const job *j, ew_str ace, uint32_t number)
 {
-    EW_SCRATCH(text, char, EW_MAX_LABEL *EW_UTF8_MAX);
+    EW_SCRATCH(text, char, MAX_LABEL_TEXT);
     ew_error found;
     decode(j, ace, &text, &found);
     const ew_str unicode = {text.data, text.len};
@@ -110,7 +115,7 @@ static ew_str last_label(ew_str name)
 
 static ew_status put_labels(job j, ew_str ascii)
 {
-    EW_SCRATCH(top, char, EW_MAX_LABEL *EW_UTF8_MAX);
+    EW_SCRATCH(top, char, MAX_LABEL_TEXT);
     j.top = last_label(ascii);
     if (is_ace(j.top)) {
         ew_error found;
@@ -140,12 +145,13 @@ static ew_status put_name(job j, ew_buf *ascii)
         ew_idna_to_ascii(j.input.data, j.input.len, &j.options, ascii, j.error);
     if (status != EW_OK)
         return status;
-    if (ascii->len == 0 || j.error->defects & EW_IDNA_DEFECT_FORBIDDEN) {
-        j.error->defects = 0;
-        return ascii->len == 0 ? ew_fail(j.error, &empty, 0, j.input.len)
-                               : (j.error->status = EW_ERR_DOMAIN);
-    }
-    return put_labels(j, (ew_str){ascii->data, ascii->len});
+    if (ascii->len > 0 && !(j.error->defects & EW_IDNA_DEFECT_FORBIDDEN))
+        return put_labels(j, (ew_str){ascii->data, ascii->len});
+    if (ascii->len == 0)
+        ew_fail(j.error, &empty, 0, j.input.len);
+    j.error->status = EW_ERR_DOMAIN;
+    j.error->defects = 0;
+    return EW_ERR_DOMAIN;
 }
 
 ew_status ew_idna_display(const char *name, size_t len, const ew_idna_options *options, ew_buf *out,
@@ -158,7 +164,8 @@ ew_status ew_idna_display(const char *name, size_t len, const ew_idna_options *o
     job j = {.input = {name, len}, .out = out, .error = error ? error : &unwanted};
     if (options)
         j.options = *options;
-    j.options.flags |= EW_IDNA_BEST_EFFORT | EW_IDNA_CHECK_FORBIDDEN;
+    j.options.flags |= NEEDED_FLAGS;
+    j.options.without &= ~(uint32_t)NEEDED_FLAGS;
 
     const size_t mark = out->len;
     EW_SCRATCH(ascii, char, EW_MAX_NAME + 2);

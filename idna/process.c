@@ -7,11 +7,10 @@
 #include "idna/scratch.h"
 #include "idna/validate.h"
 
-static const ew_name_rule non_ascii_ace =
-    EW_NAME_RULE(PUNYCODE, "P4", "an xn-- label that is not ASCII");
+static const ew_name_rule non_ascii_ace = EW_NAME_RULE(PUNYCODE, "P4", "non-ASCII text after xn--");
 static const ew_name_rule bad_punycode = EW_NAME_RULE(PUNYCODE, "P4", "invalid Punycode");
 static const ew_name_rule needless_ace =
-    EW_NAME_RULE(PUNYCODE, "P4", "an xn-- label that encodes only ASCII");
+    EW_NAME_RULE(PUNYCODE, "P4", "only ASCII encoded after xn--");
 static const ew_name_rule decoding_overflow = {
     {EW_ERR_OVERFLOW, "P4", "a Punycode number overflows"}, EW_IDNA_DEFECT_PUNYCODE};
 static const ew_name_rule encoding_overflow = {
@@ -22,11 +21,11 @@ static const ew_name_rule empty_unicode_name = EW_NAME_RULE(EMPTY, "X4_2", "empt
 static const ew_name_rule empty_ascii_label = EW_NAME_RULE(EMPTY, "A4_2", "no text");
 static const ew_name_rule empty_unicode_label = EW_NAME_RULE(EMPTY, "X4_2", "no text");
 static const ew_name_rule root_dot =
-    EW_NAME_RULE(EMPTY, "A4_2", "a root dot, which this profile refuses");
+    EW_NAME_RULE(EMPTY, "A4_2", "this profile refuses the root dot");
 static const ew_name_rule long_name =
-    EW_NAME_RULE(TOO_LONG, "A4_1", "a name of over 253 bytes in ASCII");
+    EW_NAME_RULE(TOO_LONG, "A4_1", "name too long: over 253 bytes as ASCII");
 static const ew_name_rule long_label =
-    EW_NAME_RULE(TOO_LONG, "A4_2", "a label of over 63 bytes in ASCII");
+    EW_NAME_RULE(TOO_LONG, "A4_2", "label too long: over 63 bytes as ASCII");
 
 typedef struct job {
     ew_str input;
@@ -217,8 +216,8 @@ static void convert_name(job *j, const ew_cell *cells, size_t count)
         count > 0 && cells[count - 1].code_point == '.' ? &cells[--count] : NULL;
     source first = {.cells = cells, .number = 1};
     if (count > 0 && cells[0].code_point == '.' && j->rules & EW_IDNA_ALLOW_LEADING_DOT) {
-        first =
-            (source){cells + 1, .span = {cells->origin + input_char(j, cells).len}, .number = 2};
+        first = (source){
+            .cells = cells + 1, .span = {cells->origin + input_char(j, cells).len, 0}, .number = 2};
         ew_put_byte(j->out, '.');
     }
     const size_t start = j->out->len;

@@ -151,15 +151,14 @@ EW_INLINE bool convert_ace_label(job *j, size_t len)
     return true;
 }
 
-/* Completes an A-label whose basic characters are in place. */
+/* Completes an A-label whose basic characters are in place. It is too short to overflow. */
 EW_INLINE char *write_ace(char *to, const ew_reader *r)
 {
     const size_t count = r->len - r->basics;
     ew_insertion insertions[EW_FEW];
     ew_sort_few(r->keys, count, insertions);
     memcpy(to, EW_ACE_PREFIX, EW_ACE_PREFIX_LEN);
-    return ew_write_deltas(r->basic_text + r->basics, insertions, count,
-                           r->basics); /* too few to overflow */
+    return ew_write_deltas(r->basic_text + r->basics, insertions, count, r->basics);
 }
 
 /* Any other label. One that turns out to start with "xn--" is not valid, so it is handed over. */
@@ -168,7 +167,7 @@ EW_INLINE bool convert_text_label(job *j)
     uint32_t chars[EW_FEW_ROOM];
     uint32_t keys[EW_FEW_ROOM];
     char *const start = j->to;
-    ew_reader r = {chars, keys, .basic_text = start + EW_ACE_PREFIX_LEN};
+    ew_reader r = {.chars = chars, .keys = keys, .basic_text = start + EW_ACE_PREFIX_LEN};
     j->at = ew_read_label(&r, j->rest, j->window->text, j->stops, j->at);
     const uint32_t unwanted = (j->rules & EW_IDNA_REGISTRATION ? EW_MAPPED : 0U) |
                               (j->rules & EW_IDNA_TRANSITIONAL ? EW_DEVIATION : 0U);
@@ -226,8 +225,8 @@ EW_INLINE bool convert(ew_str name, uint32_t rules, ew_window *window, bool is_s
     char text[MAX_TEXT + MAX_STEP + COPY_SIZE];
     job j;
     for (bool is_bidi = false;; is_bidi = true) {
-        j = (job){name,
-                  window,
+        j = (job){.rest = name,
+                  .window = window,
                   .end = is_scanned ? name.len : 0,
                   .rules = rules,
                   .is_bidi = is_bidi,

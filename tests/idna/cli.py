@@ -1,0 +1,82 @@
+"""enc-word idna and enc-word punycode."""
+
+import unittest
+
+from command import CommandTest, run
+
+
+class Idna(CommandTest):
+    def test_a_saved_list_gives_the_clean_result(self):
+        clean = "xn--mwe-sna.example\nshop.example\n"
+        for text in ("möwe.example\nshop.example\n", "\ufeffMo\u0308we.EXAMPLE \r\n\r\n\t shop.example"):
+            self.assertEqual(self.output("idna", "to-ascii", input=text), clean)
+
+    def test_a_bad_name_is_located_and_the_rest_go_on(self):
+        done = run("idna", "to-ascii", input="a.example\nwww.shop℀.example\nb.example\n")
+        self.assertEqual((done.returncode, done.stdout), (1, b"a.example\nb.example\n"))
+        self.assertIn("line 2: forbidden character (U+2100) in label 2 at byte 8", done.stderr.decode())
+
+    def test_json_names_the_rule(self):
+        good, bad = self.json_lines("idna", "to-unicode", "--json", "xn--mwe-sna", "a.xn--0", status=1)
+        self.assertEqual(good, {"output": "möwe"})
+        self.assertEqual((bad["error"]["code"], bad["error"]["offset"]), ("P4", 2))
+
+    def test_profiles(self):
+        for profile, accepted in (("url", "a..b"), ("lookup", "_a.b"), ("strict", "A.b"), ("register", "a.b")):
+            done = run("idna", "to-ascii", "--profile", profile, "a..b", "_a.b", "A.b", "a.b")
+            self.assertEqual(done.stdout.decode().split()[0], accepted.lower())
+        self.assertEqual(self.output("idna", "to-ascii", "--profile", "register", "A.b", status=1), "")
+
+    def test_dots(self):
+        options = ["--allow-leading-dot", "--drop-root-dot"]
+        self.assertEqual(self.output("idna", "to-ascii", *options, ".möwe.example."), ".xn--mwe-sna.example\n")
+
+    def test_single_flags(self):
+        for option, flag, name, result in (
+            ("--with", "transitional", "straße", "strasse"),
+            ("--with", "check-hyphens", "-a", None),
+            ("--with", "use-std3-rules", "_a", None),
+            ("--with", "ignore-invalid-punycode", "xn--0", "xn--0"),
+            ("--with", "best-effort", "a..b", "a..b"),
+            ("--without", "check-bidi", "1.א", "1.xn--4db"),
+            ("--without", "check-joiners", "a\u200db", "xn--ab-m1t"),
+            ("--without", "verify-dns-length", "a..b", "a..b"),
+            ("--without", "check-forbidden", "a/b", "a/b"),
+        ):
+            with self.subTest(flag):
+                output = self.output("idna", "to-ascii", option, flag, "--", name, status=0 if result else 1)
+                self.assertEqual(output, result + "\n" if result else "")
+
+    def test_bad_flags_are_usage_errors(self):
+        self.assertIn('unknown flag "bidi"', self.complaint("idna", "to-ascii", "--with", "bidi", status=2))
+        both = ["--with", "check-bidi", "--without", "check-bidi"]
+        self.assertIn("the same flag", self.complaint("idna", "to-ascii", *both, status=2))
+
+    def test_display_says_why(self):
+        name = "xn--mwe-sna.xn--grden-4ve.com"
+        self.assertIn("a mix of scripts", self.complaint("idna", "display", name, status=0))
+        self.assertEqual(
+            self.json_lines("idna", "display", "--json", name),
+            [{"output": "möwe.xn--grden-4ve.com", "defects": ["mixed-scripts"]}],
+        )
+
+    def test_skeleton(self):
+        fake, real, other = self.output("idna", "skeleton", "paypa1.com", "PayPal.com", "paypol.com").split()
+        self.assertEqual(fake, real)
+        self.assertNotEqual(other, real)
+
+
+class Punycode(CommandTest):
+    def test_round_trip_keeps_spaces_case_and_blank_lines(self):
+        text = " Möwe \n\n図書館\nplain\n"
+        encoded = self.output("punycode", "encode", input=text)
+        self.assertEqual(encoded.split("\n"), [line.encode("punycode").decode() for line in text.split("\n")])
+        self.assertEqual(self.output("punycode", "decode", input=encoded), text)
+
+    def test_faults(self):
+        self.assertIn("overflows", self.complaint("punycode", "decode", "99999999999z"))
+        self.assertIn("invalid UTF-8", self.complaint("punycode", "encode", input=b"\xff"))
+        self.assertIn("64 KiB", self.complaint("punycode", "encode", input="a" * 65537))
+
+
+unittest.main()

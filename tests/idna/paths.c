@@ -1,0 +1,156 @@
+/* The quick paths against the plain one, and against the edges of their input. */
+#include "names.h"
+#include "properties.h"
+
+#include "idna/profiles.h"
+#include "idna/quick.h"
+
+/* Pieces that go well together, so that many names are valid; the last set goes with nothing. */
+static const char *const pieces[][16] = {
+    {"a", "shop", "WWW", "7", "-", "_", ".", ".", "xn--mwe-sna.", "XN--4DB.", "example-example-1",
+     "b", "c.", "x", "n", K9},
+    {"e", "ö", "É", "\u0301", "\u0323", "\u0302", "\u0316", "ệ", "ß", "ẞ", "İ", "ﬃ", "\u00AD", "Ａ",
+     "。", "harbour"},
+    {"图", "书", "館", "한", "ᄒ", "ᅡ", "ᆫ", "ｶ", "ﾞ", "パ", "・", "𠮷", "\U00016D63",
+     "\U00016D67", "\U00016D68", "."},
+    {"क", "\u094D", "\u093C", "\u200D", "\u200C", "ে", "া", "ก", "\u0E48", "\u0E38", "я", "Я", "ς",
+     "библиотека", ".", "-"},
+    {"ب", "ا", "\u0654", "\u064E", "\u200C", "\u0661", "\u06F1", "1", "א", "\u05F3", "مكتبة", ".",
+     ".com.", "*.", "_a.", "-"},
+    {"xn--", "--", "..", " ", "<", "\u0338", "℀", "⒈", "·", "l", "☂", "\xC3", "9", "z", K63,
+     "xn--mowe-wwc."},
+};
+
+static void make_name(uint64_t *seed, ew_buf *name)
+{
+    const size_t set = random_below(seed, EW_COUNT(pieces));
+    ew_buf_clear(name);
+    for (size_t i = 1 + random_below(seed, random_below(seed, 8) ? 7 : 50); i > 0; i--) {
+        const size_t from = random_below(seed, 12) ? set : random_below(seed, EW_COUNT(pieces));
+        const char *const piece = pieces[from][random_below(seed, EW_COUNT(pieces[0]))];
+        ew_buf_append(name, piece, strlen(piece));
+    }
+}
+
+static ew_idna_options make_options(uint64_t *seed)
+{
+    ew_idna_options options = {.profile = (ew_idna_profile)(random_below(seed, 6) % 4)};
+    if (random_below(seed, 2)) {
+        options.flags = 1U << random_below(seed, 11) | 1U << random_below(seed, 11);
+        options.without = 1U << random_below(seed, 11) & ~options.flags;
+    }
+    return options;
+}
+
+TEST(random_names_have_every_property)
+{
+    enum { ROUNDS = 12000 };
+    uint64_t seed = 46;
+    ew_buf name = {0};
+    ew_buf ascii = {0};
+    size_t valid = 0;
+    size_t judged = 0;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        make_name(&seed, &name);
+        const ew_idna_options options = make_options(&seed);
+        require_name_properties((ew_str){name.data, name.len}, options);
+        judged += require_agreement_with_icu((ew_str){name.data, name.len}, round % 4 == 0);
+        ew_buf_clear(&ascii);
+        ew_error error;
+        if (ew_idna_to_ascii(name.data, name.len, &WITH(LOOKUP, EW_IDNA_BEST_EFFORT), &ascii,
+                             &error) == EW_OK)
+            require_name_properties((ew_str){ascii.data, ascii.len}, options);
+        valid += !error.rule;
+    }
+    assert_true(valid > ROUNDS / 3 && judged > ROUNDS / 2);
+    ew_buf_free(&name);
+    ew_buf_free(&ascii);
+}
+
+TEST(ordinary_names_stay_on_the_quick_path)
+{
+    static const char *const names[] = {"a",
+                                        "WWW.Example.COM.",
+                                        "_dmarc.möwe.example",
+                                        "r3---sn.example",
+                                        "*.example",
+                                        "mo\u0308we。example",
+                                        "İZMİR.example",
+                                        "한.kr",
+                                        "www.مكتبة.example",
+                                        "XN--80ABAQNBPF2A4B.xn--p1ai",
+                                        "क\u094D\u200Dष",
+                                        K63 "." K63 ".möwe.example",
+                                        "библиотекабиблиотекабиблиотекабиблиотека.example"};
+    for (size_t i = 0; i < EW_COUNT(names); i++) {
+        ew_buf out = {0};
+        ew_window window;
+        if (!ew_convert_quickly(text_of(names[i]), ew_default_rules(EW_IDNA_TO_ASCII), &window,
+                                false, &out))
+            fail_msg("\"%s\" is handed over", names[i]);
+        ew_buf_free(&out);
+    }
+}
+
+TEST(the_scan_agrees_with_its_plain_version_at_every_length)
+{
+    uint64_t seed = 5;
+    for (size_t len = 1; len <= EW_WINDOW; len++) {
+        for (unsigned byte = 0; byte < 256; byte++) {
+            char text[EW_WINDOW], plain[EW_WINDOW], first[EW_WINDOW], second[EW_WINDOW];
+            for (size_t i = 0; i < len; i++)
+                text[i] = "aZ9.-_/"[random_below(&seed, 7)];
+            text[random_below(&seed, len)] = (char)byte;
+            const uint32_t rules = len % 3    ? 0
+                                   : byte % 2 ? EW_IDNA_REGISTRATION
+                                              : EW_IDNA_USE_STD3_RULES;
+            const ew_masks wanted = ew_scan_plain((ew_str){text, len}, rules, plain);
+            const ew_masks masks = ew_scan((ew_str){text, len}, rules, first, second);
+            assert_memory_equal(&masks, &wanted, sizeof masks);
+            assert_memory_equal(first, plain, len);
+            assert_memory_equal(second, plain, len);
+        }
+    }
+}
+
+TEST(nothing_is_read_outside_the_input)
+{
+    static const char *const units[] = {"ab.", "k", "ö", "aö.", "xn--nda.", "xn--80abaqnbpf2a4b.",
+                                        "图",  "𠮷"};
+    for (size_t i = 0; i < EW_COUNT(units); i++) {
+        size_t total;
+        char *const text = repeated("", units[i], 140, "", &total);
+        for (size_t len = 0; len <= 140; len++) {
+            require_name_properties((ew_str){before_guard_page(text, len), len}, PROFILE(LOOKUP));
+            require_name_properties((ew_str){after_guard_page(text, len), len}, PROFILE(URL));
+        }
+        free(text);
+    }
+}
+
+/* A label that follows the quick path's fill of output still has room, however it expands. */
+TEST(long_results_agree)
+{
+    static const char *const lasts[] = {"a", "\U00020000一ö\U00030000丁가\U00020100é\U00031000七",
+                                        "㌀㌀㌀㌀㌀㌀㌀㌀㌀㌀㌀㌀㌀㌀㌀"};
+    for (size_t i = 0; i < EW_COUNT(lasts); i++) {
+        for (size_t count = 480; count < 550; count++) {
+            size_t len;
+            char *const name = repeated("", "a.", count, lasts[i], &len);
+            require_name_properties((ew_str){name, len}, PROFILE(URL));
+            free(name);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_names_have_every_property),
+        cmocka_unit_test(ordinary_names_stay_on_the_quick_path),
+        cmocka_unit_test(the_scan_agrees_with_its_plain_version_at_every_length),
+        cmocka_unit_test(nothing_is_read_outside_the_input),
+        cmocka_unit_test(long_results_agree),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
