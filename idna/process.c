@@ -105,6 +105,8 @@ static bool decode_label(job *j, const source *from, ew_label ace)
         blame(j, from, &non_ascii_ace);
         return false;
     }
+    if (ace.traits & EW_MAPPED) /* without step 1, a capital digit is as invalid as any capital */
+        return false;
     EW_SCRATCH(text, char, EW_MAX_LABEL);
     ew_put_code_points(&text, ace.chars + EW_ACE_PREFIX_LEN, ace.len - EW_ACE_PREFIX_LEN);
     const ew_punycode_result read = ew_read_punycode((ew_str){text.data, text.len}, j->chars);

@@ -31,6 +31,7 @@ static const struct {
     ROW(LOOKUP, "ﬃe\u0302\u0323\u00AD⒈", "V7", DISALLOWED, 1, 10, 3, 0x2488),
     ROW(LOOKUP, "a.xn--mwe-4ja", "V7", DISALLOWED, 2, 2, 11, 0xD6),
     ROW(REGISTER, "shop.Example", "V7", DISALLOWED, 2, 5, 1, 'E'),
+    ROW(REGISTER, "xn--mwe-snA", "V7", DISALLOWED, 1, 10, 1, 'A'),
     ROW(REGISTER, "a。b", "V7", DISALLOWED, 1, 1, 3, 0x3002),
     ROW(REGISTER, "a\u00ADb", "V7", DISALLOWED, 1, 1, 2, 0xAD),
     ROW(REGISTER, "a☂", "not-idna2008", DISALLOWED, 1, 1, 3, 0x2602),

@@ -10,7 +10,7 @@ TEST(each_flag_can_be_switched_on_alone)
         {EW_IDNA_CHECK_HYPHENS, "ab--c", "ab--c", NULL},
         {EW_IDNA_USE_STD3_RULES, "_dmarc", "_dmarc", NULL},
         {EW_IDNA_VERIFY_DNS_LENGTH, "ab..c", "ab..c", NULL},
-        {EW_IDNA_TRANSITIONAL, "ßẞς", "xn--zcaa13t", "xn--ssss-6od"},
+        {EW_IDNA_TRANSITIONAL, "ßẞς", "xn--zcaa13t", "xn--ssss-ood"},
         {EW_IDNA_TRANSITIONAL, "a\u200Cb\u200D", NULL, "ab"},
         {EW_IDNA_TRANSITIONAL, "xn--zca.ö", "xn--zca.xn--nda", "xn--zca.xn--nda"},
         {EW_IDNA_IGNORE_INVALID_PUNYCODE, "xn--0.ö", NULL, "xn--0.xn--nda"},

@@ -44,6 +44,7 @@ TEST(bad_punycode_is_located)
         {"ab-xz9k", "punycode-code-point", EW_ERR_SYNTAX, 3, 4},
         {"en32g", "punycode-code-point", EW_ERR_SYNTAX, 0, 5},
         {"a-99999999999z", "punycode-overflow", EW_ERR_OVERFLOW, 2, 12},
+        {"a099999999z", "punycode-overflow", EW_ERR_OVERFLOW, 1, 10},
         {"a999999999d", "punycode-overflow", EW_ERR_OVERFLOW, 1, 10},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
