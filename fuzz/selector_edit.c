@@ -110,7 +110,7 @@ static void put_new(const ew_selector_change *change, ew_selector_kind parent, c
     REQUIRE(ew_selector_parse(change->text.data, change->text.len, &options, &parsed, NULL) ==
             EW_OK);
     put_children(parsed, parent == EW_SELECTOR_COMPOUND ? 2 : parent == EW_SELECTOR_COMPLEX,
-                 &(plan){0}, out);
+                 &(plan){.options = &options}, out);
     ew_selector_free(parsed);
 }
 
@@ -199,7 +199,7 @@ static void check_edit(const ew_selector *selector, bool is_closed, const plan *
     ew_buf wanted = {0};
     ew_buf got = {0};
     put_node(selector, 0, p, &wanted);
-    put_node(edited, 0, &(plan){0}, &got);
+    put_node(edited, 0, &(plan){.options = p->options}, &got);
     REQUIRE(same_text(text_of(&wanted), text_of(&got)));
     if (is_closed && p->count == 1 && p->changes[0].action != EW_SELECTOR_REMOVE)
         check_other_bytes(selector, edited, p->changes[0].node);

@@ -34,7 +34,7 @@ typedef struct ew_node {
 struct ew_selector {
     ew_str text;                             /* followed by a NUL */
     const ew_selector_namespace *namespaces; /* these and their strings lie in this allocation */
-    const ew_str *default_namespace;         /* its URI, or NULL */
+    const ew_str *default_namespace;         /* its URI, which equal ones share; or NULL */
     uint16_t namespace_count;
     uint16_t depth; /* no fewer than the most brackets that are open at once */
     uint16_t flags; /* the options' */

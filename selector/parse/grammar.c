@@ -38,7 +38,7 @@ static bool parse_id(ew_parser *p)
     return true;
 }
 
-EW_INLINE bool parse_class(ew_parser *p)
+static inline bool parse_class(ew_parser *p)
 {
     const size_t start = p->at++;
     unsigned flags;
@@ -88,7 +88,7 @@ static bool starts_subclass(unsigned c)
 }
 
 /* Passes comments if the compound goes on after them, and returns the next byte. */
-EW_INLINE unsigned next_in_compound(ew_parser *p)
+static inline unsigned next_in_compound(ew_parser *p)
 {
     if (EW_UNLIKELY(ew_next_byte(p) == '/') &&
         starts_subclass(ew_peek(p->text, ew_skip_comments(p->text, p->at))))
@@ -117,7 +117,7 @@ static bool parse_compound(ew_parser *p, ew_groups *allowed)
 }
 
 /* Adds a combinator that is written out, and passes the space after it. */
-EW_INLINE bool take_combinator(ew_parser *p)
+static inline bool take_combinator(ew_parser *p)
 {
     const size_t start = p->at;
     const unsigned c = ew_next_byte(p);

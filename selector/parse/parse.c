@@ -76,8 +76,14 @@ static void keep_namespaces(ew_selector *selector, const ew_selector_options *op
         if (table[i].prefix.len == 0)
             selector->default_namespace = &table[i].uri;
     }
-    if (selector->default_namespace)
-        mark_default_namespace(selector->nodes);
+    const ew_str *const usual = selector->default_namespace;
+    if (!usual)
+        return;
+    for (size_t i = 0; i < options->namespace_count; i++)
+        if (table[i].uri.len == usual->len &&
+            memcmp(table[i].uri.data, usual->data, usual->len) == 0)
+            table[i].uri = *usual;
+    mark_default_namespace(selector->nodes);
 }
 
 /* The block holds the header, the nodes, the table of namespaces, the text, and their strings.

@@ -47,12 +47,12 @@ EW_COLD bool ew_expected(ew_parser *p, const ew_expectation *expectation);
 EW_COLD bool ew_refuse_group(ew_parser *p, ew_groups group, ew_groups allowed, size_t start,
                              size_t end);
 
-EW_INLINE unsigned ew_next_byte(const ew_parser *p)
+static inline unsigned ew_next_byte(const ew_parser *p)
 {
     return ew_peek(p->text, p->at);
 }
 
-EW_INLINE bool ew_take(ew_parser *p, unsigned c)
+static inline bool ew_take(ew_parser *p, unsigned c)
 {
     const bool is_next = ew_next_byte(p) == c;
     p->at += is_next;
@@ -62,7 +62,7 @@ EW_INLINE bool ew_take(ew_parser *p, unsigned c)
 /* Passes white space and comments. True if there was white space. */
 EW_COLD bool ew_pass_commented_space(ew_parser *p);
 
-EW_INLINE bool ew_pass_space(ew_parser *p)
+static inline bool ew_pass_space(ew_parser *p)
 {
     const size_t start = p->at;
     p->at = ew_skip_spaces(p->text, start);
@@ -70,14 +70,14 @@ EW_INLINE bool ew_pass_space(ew_parser *p)
     return (EW_UNLIKELY(ew_next_byte(p) == '/') && ew_pass_commented_space(p)) || found;
 }
 
-EW_INLINE void ew_pass_comments(ew_parser *p)
+static inline void ew_pass_comments(ew_parser *p)
 {
     if (EW_UNLIKELY(ew_next_byte(p) == '/'))
         p->at = ew_skip_comments(p->text, p->at);
 }
 
 /* Passes the bracket that closes a block, which the end of the text also does. */
-EW_INLINE bool ew_take_closer(ew_parser *p, unsigned closer)
+static inline bool ew_take_closer(ew_parser *p, unsigned closer)
 {
     if (EW_LIKELY(ew_take(p, closer)))
         return true;
@@ -87,7 +87,7 @@ EW_INLINE bool ew_take_closer(ew_parser *p, unsigned closer)
 }
 
 /* The end of the identifier or function name that starts here, or 0. "-->" is neither. */
-EW_INLINE size_t ew_find_name(const ew_parser *p, bool *escaped)
+static inline size_t ew_find_name(const ew_parser *p, bool *escaped)
 {
     if (EW_UNLIKELY(!ew_is_letter(ew_next_byte(p))) &&
         (!ew_starts_ident(p->text, p->at) || ew_starts_with(p->text, p->at, "-->")))
@@ -96,7 +96,7 @@ EW_INLINE size_t ew_find_name(const ew_parser *p, bool *escaped)
 }
 
 /* Passes an identifier token. */
-EW_INLINE bool ew_take_ident(ew_parser *p, unsigned *flags)
+static inline bool ew_take_ident(ew_parser *p, unsigned *flags)
 {
     bool escaped = false;
     const size_t end = ew_find_name(p, &escaped);
@@ -110,15 +110,15 @@ EW_INLINE bool ew_take_ident(ew_parser *p, unsigned *flags)
 /* A node's offset in `nodes`, which may move. */
 typedef size_t ew_place;
 
-EW_INLINE ew_node *ew_node_in(const ew_parser *p, ew_place place)
+static inline ew_node *ew_node_in(const ew_parser *p, ew_place place)
 {
     return (ew_node *)(void *)(p->nodes.data + place);
 }
 
 /* Adds a node from `start` to here. Without memory it reuses the first place, and the parse fails
  * when it ends. */
-EW_INLINE ew_place ew_add_node(ew_parser *p, ew_selector_kind kind, unsigned op, unsigned flags,
-                               size_t start)
+static inline ew_place ew_add_node(ew_parser *p, ew_selector_kind kind, unsigned op, unsigned flags,
+                                   size_t start)
 {
     const ew_place place = ew_room(&p->nodes, sizeof(ew_node)) ? p->nodes.len : 0;
     p->nodes.len = place + sizeof(ew_node);
@@ -128,12 +128,12 @@ EW_INLINE ew_place ew_add_node(ew_parser *p, ew_selector_kind kind, unsigned op,
 }
 
 /* Adds a node that starts here. Those that follow are its descendants until it is closed. */
-EW_INLINE ew_place ew_open_node(ew_parser *p, ew_selector_kind kind)
+static inline ew_place ew_open_node(ew_parser *p, ew_selector_kind kind)
 {
     return ew_add_node(p, kind, 0, 0, p->at);
 }
 
-EW_INLINE ew_node *ew_close_node(ew_parser *p, ew_place place, size_t end)
+static inline ew_node *ew_close_node(ew_parser *p, ew_place place, size_t end)
 {
     ew_node *const node = ew_node_in(p, place);
     node->size = (uint32_t)((p->nodes.len - place) / sizeof(ew_node));

@@ -116,7 +116,8 @@ ew_status ew_css_escape(const char *text, size_t len, ew_buf *out, ew_error *err
     if (status != EW_OK)
         return status;
     const size_t mark = out->len;
-    if ((status = ew_utf8_check(text, len, error)) == EW_OK)
+    status = ew_utf8_check(text, len, error);
+    if (status == EW_OK && text)
         ew_put_ident(out, (ew_str){text, len}, EW_PLAIN);
     return ew_end(out, mark, status, error);
 }

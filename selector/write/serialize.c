@@ -44,8 +44,7 @@ static bool needs_prefix(const ew_selector *selector, const ew_node *node)
     const ew_str *const usual = selector->default_namespace;
     if (!usual)
         return wanted.kind != EW_NAMESPACE_ANY;
-    return wanted.kind != EW_NAMESPACE_URI || wanted.uri.len != usual->len ||
-           memcmp(wanted.uri.data, usual->data, usual->len) != 0;
+    return wanted.kind != EW_NAMESPACE_URI || wanted.uri.data != usual->data || usual->len == 0;
 }
 
 static void put_qualified_name(ew_buf *out, const ew_selector *selector, const ew_node *node)

@@ -51,8 +51,8 @@ EW_API const char *ew_selector_defect_name(uint32_t bit);
 
 /* Parses `text` into `*out`, which the caller frees; on failure that is NULL. Fails with
  * EW_ERR_SYNTAX, EW_ERR_UTF8 or EW_ERR_LIMIT. If a member was forgiven, the call succeeds and
- * `error` describes the first. The time is linear, and the result takes at most 25 bytes for each
- * byte of `text`. */
+ * `error` describes the first. The time is linear, and the result takes up to 25 bytes for each
+ * byte of `text`, and a few more. */
 EW_API ew_status ew_selector_parse(const char *text, size_t len, const ew_selector_options *options,
                                    ew_selector **out, ew_error *error);
 
