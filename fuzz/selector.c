@@ -27,8 +27,7 @@ static void check_tokens(ew_str text, bool *is_boundary)
     ew_buf_free(&value);
 }
 
-/* The parser's own scanning must agree with the tokenizer, and children lie in order in a parent.
- */
+/* Nodes start and end where the tokenizer's tokens do, and lie in order in their parents. */
 static void check_spans(const ew_selector *selector, const bool *is_boundary)
 {
     for (size_t i = 0; i < ew_selector_node_at(selector, 0).end; i++) {

@@ -1,6 +1,5 @@
 /* Edits, resolve, scope and escape. The input is a byte of options, three bytes for each of three
- * changes, and then three texts with 0xFF between them: a selector, a second selector, and a name.
- */
+ * changes, and three texts with 0xFF between them: two selectors and a name. */
 #include "selector.h"
 
 #include "core/ascii.h"

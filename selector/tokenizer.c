@@ -170,13 +170,24 @@ ew_css_token ew_token_at(ew_str text, size_t at)
     return token;
 }
 
+static char closer_of(ew_css_type opener)
+{
+    switch (opener) {
+    case EW_CSS_FUNCTION:
+    case EW_CSS_OPEN_PAREN:
+        return ')';
+    case EW_CSS_OPEN_SQUARE:
+        return ']';
+    case EW_CSS_OPEN_CURLY:
+        return '}';
+    default:
+        return '\0';
+    }
+}
+
 bool ew_track_blocks(ew_blocks *blocks, ew_str text, const ew_css_token *token)
 {
-    const char closer =
-        (char)(token->type == EW_CSS_FUNCTION || token->type == EW_CSS_OPEN_PAREN ? ')'
-               : token->type == EW_CSS_OPEN_SQUARE                                ? ']'
-               : token->type == EW_CSS_OPEN_CURLY                                 ? '}'
-                                                                                  : '\0');
+    const char closer = closer_of(token->type);
     if (closer && blocks->depth >= EW_SELECTOR_MAX_DEPTH + (size_t)(closer == ']'))
         return false;
     if (closer)

@@ -13,24 +13,34 @@ enum {
     IN_DASHES = 4      /* ">" might make them "-->" */
 };
 
+static bool is_escaped(ew_str text, size_t at)
+{
+    return ew_ends_in_backslash(ew_slice(text, 0, at));
+}
+
+/* True if the digits of a hex escape run up to `end`. */
+static bool has_hex_escape_before(ew_str text, size_t end)
+{
+    size_t at = end;
+    while (at > 0 && end - at < EW_MAX_HEX_DIGITS && ew_hex_value(ew_peek(text, at - 1)) >= 0)
+        at--;
+    return at < end && is_escaped(text, at);
+}
+
 static unsigned tail_of(ew_str piece)
 {
-    const unsigned last = ew_peek(piece, piece.len - 1);
-    const size_t spaces = !ew_is_space(last)                                              ? 0
-                          : piece.len > 1 && ew_starts_with(piece, piece.len - 2, "\r\n") ? 2
-                                                                                          : 1;
-    size_t digits = piece.len - spaces;
-    while (digits > 0 && piece.len - spaces - digits < EW_MAX_HEX_DIGITS &&
-           ew_hex_value(ew_peek(piece, digits - 1)) >= 0)
-        digits--;
-    if (digits + spaces < piece.len && ew_ends_in_backslash(ew_slice(piece, 0, digits)))
-        return spaces == 0 || last == '\r' ? IN_NAME | IN_HEX_ESCAPE : IN_NAME;
-    if (last == '-' && ew_peek(piece, piece.len - 2) == '-')
+    const size_t at = piece.len - 1;
+    const unsigned last = ew_peek(piece, at);
+    const unsigned before = at > 0 ? ew_peek(piece, at - 1) : EW_END_OF_TEXT;
+    if (has_hex_escape_before(piece, last == '\r' ? at : piece.len)) /* LF would make it CRLF */
+        return IN_NAME | IN_HEX_ESCAPE;
+    if (ew_is_space(last) && has_hex_escape_before(piece, at - (before == '\r' && last == '\n')))
+        return IN_NAME;
+    if (last == '-' && before == '-')
         return IN_NAME | IN_DASHES;
-    return ew_is_plain_name_byte(last) || last == '\0' ||
-                   (!ew_is_newline(last) && ew_ends_in_backslash(ew_slice(piece, 0, piece.len - 1)))
-               ? IN_NAME
-               : 0;
+    const bool is_in_name = ew_is_plain_name_byte(last) || last == '\0' ||
+                            (!ew_is_newline(last) && is_escaped(piece, at));
+    return is_in_name ? IN_NAME : 0;
 }
 
 /* What must stand between the last piece and one that starts with `first`. Where a valid selector
@@ -43,9 +53,9 @@ static const char *joint(const ew_splicer *s, unsigned first)
         return s->tail & IN_DASHES ? " " : NULL;
     if (!(ew_is_plain_name_byte(first) || first == '\0' || first == '\\'))
         return NULL;
-    return s->copying != EW_COPY_SAFELY_WITHOUT_COMMENTS ? "/**/"
-           : s->tail & IN_HEX_ESCAPE                     ? "  "
-                                                         : " ";
+    if (s->copying != EW_COPY_SAFELY_WITHOUT_COMMENTS)
+        return "/**/";
+    return s->tail & IN_HEX_ESCAPE ? "  " : " ";
 }
 
 static void emit(ew_splicer *s, const char *bytes, size_t len)
@@ -164,8 +174,7 @@ static ew_status run_pass(const ew_selector *source, const ew_rewrite *rewrite, 
     return failed ? EW_ERR_NO_MEMORY : s.len > EW_SELECTOR_MAX_LEN ? EW_ERR_LIMIT : EW_OK;
 }
 
-/* An insertion seldom lies in the deepest place, so when it might be too deep the parser decides.
- */
+/* Few insertions lie in the deepest place, so in doubt the parser decides. */
 EW_COLD static ew_status check_depth(const ew_selector *source, ew_str result, ew_error *error)
 {
     ew_selector *parsed;

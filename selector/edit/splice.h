@@ -1,6 +1,5 @@
 /* Editing as text: copying a selector from start to end, while cutting pieces out and putting
- * pieces in. Pieces start and end between tokens, and are joined so that those tokens stay apart.
- */
+ * pieces in. Pieces are whole tokens or names, and are joined so that they stay apart. */
 #ifndef EW_SELECTOR_EDIT_SPLICE_H
 #define EW_SELECTOR_EDIT_SPLICE_H
 

@@ -153,10 +153,10 @@ ew_status ew_selector_parse(const char *text, size_t len, const ew_selector_opti
         *out = NULL;
     if (ew_begin_reading(text, len, error) != EW_OK || !out)
         return ew_fail(error, &ew_rule_null_argument, 0, 0);
+    if (len > EW_SELECTOR_MAX_LEN)
+        return ew_fail(error, &too_long, 0, 0);
     size_t namespace_size = 0;
-    const ew_rule *const broken = len > EW_SELECTOR_MAX_LEN ? &too_long
-                                  : options ? check_options(options, &namespace_size)
-                                            : NULL;
+    const ew_rule *const broken = options ? check_options(options, &namespace_size) : NULL;
     if (broken)
         return ew_fail(error, broken, 0, 0);
     if (ew_utf8_check(text, len, error) != EW_OK)

@@ -21,8 +21,7 @@ static inline void ew_put_ident(ew_buf *out, ew_str name, ew_spelling spelling)
 /* Appends a string in double quotes. */
 void ew_put_quoted(ew_buf *out, ew_str value, ew_spelling spelling);
 
-/* "</" would end a <style> element and "<!" start a comment, so "<" is written thus before these.
- */
+/* "</" would end a <style> element, and "<!" start a comment. Their "<" is written thus. */
 #define EW_ESCAPED_LESS_THAN "\\3c "
 
 static inline bool ew_starts_markup(uint32_t after_less_than)

@@ -109,6 +109,29 @@ TEST(scoping_has_the_same_limit)
     expect(EW_ERR_LIMIT, 17 * MIB, call_scope, "", "ijklmnop", count, "qrstuv");
 }
 
+static void count_member(const ew_error *reason, void *count)
+{
+    *(size_t *)count += reason->length > 0;
+}
+
+TEST(measuring_a_long_result_reports_nothing)
+{
+    size_t len;
+    size_t left_out = 0;
+    char *const text = repeated("body+a,", "ijklmnop", MIB / 4, "", &len);
+    ew_selector *const selector = parsed(text, 0);
+    ew_selector *const prefix = parsed("#m", 0);
+    ew_buf out = {0};
+    const ew_selector_scope_options options = {.left_out = count_member, .user = &left_out};
+    assert_int_equal(ew_selector_scope(selector, prefix, &options, &out, NULL), EW_OK);
+    assert_int_equal(left_out, 1);
+    assert_int_equal(out.len, strlen("#m ") + 2 * MIB);
+    ew_buf_free(&out);
+    ew_selector_free(prefix);
+    ew_selector_free(selector);
+    free(text);
+}
+
 static ew_status scope_with_long_names(const char *text, size_t len, ew_buf *out)
 {
     static char name_prefix[64 * 1024];
@@ -182,6 +205,7 @@ int main(void)
         cmocka_unit_test(the_densest_text_takes_memory_in_proportion),
         cmocka_unit_test(a_result_past_16_mib_is_refused_before_it_is_written),
         cmocka_unit_test(scoping_has_the_same_limit),
+        cmocka_unit_test(measuring_a_long_result_reports_nothing),
         cmocka_unit_test(a_name_prefix_cannot_multiply_the_memory),
         cmocka_unit_test(an_edit_cannot_go_too_deep),
         cmocka_unit_test(there_are_up_to_256_namespaces),
