@@ -17,3 +17,14 @@ add_executable(enc-word main.c)
 target_link_libraries(enc-word PRIVATE encword-cli)
 set_target_properties(enc-word PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 ew_strict_warnings(enc-word)
+
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+if(BUILD_SHARED_LIBS AND NOT DEFINED CMAKE_INSTALL_RPATH)
+  set_target_properties(enc-word PROPERTIES INSTALL_RPATH ${EW_ORIGIN}/${bin_to_lib})
+endif()
+install(TARGETS enc-word)
+
+# The man page and completions are written by a program that must be able to run here.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  add_subdirectory(manual)
+endif()

@@ -2,6 +2,8 @@
 
 #include "output.h"
 
+#include <encword/encword.h>
+
 #include <string.h>
 
 enum { NAME_COLUMNS = 26 };
@@ -75,5 +77,7 @@ void cli_put_help(ew_buf *out, const cli_command *command)
 
 void cli_put_version(ew_buf *out)
 {
-    cli_printf(out, "enc-word %s\n", ew_version());
+    cli_printf(out, "enc-word %s (Unicode %s, ICU ", ew_version(), ew_idna_unicode_version());
+    cli_must(ew_charset_icu_version(out));
+    cli_put_string(out, ")\n");
 }

@@ -9,6 +9,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+if(APPLE)
+  set(EW_ORIGIN @loader_path)
+else()
+  set(EW_ORIGIN $ORIGIN)
+endif()
+
 add_compile_options(-Wall -Wextra -fno-semantic-interposition)
 if(NOT ENCWORD_VECTOR)
   add_compile_definitions(EW_NO_VECTOR)
@@ -54,6 +60,9 @@ function(ew_library part)
   set_property(GLOBAL APPEND PROPERTY EW_BUILT_PARTS ${part})
 
   if(BUILD_SHARED_LIBS)
+    if(NOT DEFINED CMAKE_INSTALL_RPATH) # so that an installation can be moved
+      set_target_properties(${target} PROPERTIES INSTALL_RPATH ${EW_ORIGIN})
+    endif()
     ew_add_library(${target}-twin "STATIC;EXCLUDE_FROM_ALL"
       SOURCES ${arg_SOURCES} MODULES ${arg_MODULES})
     target_compile_definitions(${target}-twin PRIVATE EW_NO_EXPORTS)

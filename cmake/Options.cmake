@@ -52,6 +52,7 @@ ew_option(ENCWORD_COMMAND "the enc-word command" TOP_LEVEL
   OPTIONS ENCWORD_MIME ENCWORD_DISPLAY ENCWORD_LIBXML2 ENCWORD_GUMBO MODULES jansson)
 ew_option(ENCWORD_TESTS "the test suite" TOP_LEVEL OPTIONS ENCWORD_COMMAND MODULES cmocka)
 
+option(ENCWORD_INSTALL "Have cmake --install install encword" ${PROJECT_IS_TOP_LEVEL})
 option(ENCWORD_BENCH "Build the benchmark" OFF)
 option(ENCWORD_FUZZ "Link the fuzz harnesses with libFuzzer, or with LIB_FUZZING_ENGINE" OFF)
 option(ENCWORD_VECTOR "Use SSE2 or NEON" ON)

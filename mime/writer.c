@@ -128,7 +128,7 @@ EW_INLINE size_t split_base64(ew_str text, size_t most)
     const size_t last = base + ew_last_bit(starts);
     const size_t whole = base + ew_last_bit((starts & EACH_THIRD) | 1);
     const size_t spare = PER_WORD - 1 - (uint32_t)(text.len - last - 1) % PER_WORD;
-    const size_t wanted = (whole > base) & (last - whole <= spare) ? whole : last;
+    const size_t wanted = ((whole > base) & (last - whole <= spare)) ? whole : last;
     const size_t start = ew_grapheme_start(text.data, text.len, wanted);
     return start == wanted || wanted == last ? start : ew_grapheme_start(text.data, text.len, last);
 }

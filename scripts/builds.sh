@@ -11,6 +11,17 @@ use_flags() {
     options+=(-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$*")
 }
 
+# use_cross DEBIAN-ARCHITECTURE GNU-TRIPLET MULTIARCH-TRIPLET EMULATOR
+use_cross() {
+    local sysroot=$roots/$1
+    need "gcc-$2"
+    make_sysroot "$1"
+    export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/$3/pkgconfig
+    options+=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER="$2-gcc" -DCMAKE_SYSROOT="$sysroot"
+        -DCMAKE_LIBRARY_ARCHITECTURE="$3" -DCMAKE_CROSSCOMPILING_EMULATOR="$4" -DENCWORD_STRICT=ON
+        -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$sysroot/lib/$3:$sysroot/usr/lib/$3")
+}
+
 # Installs what a kind of build needs, and adds its settings to `options`.
 choose() {
     case $1 in
@@ -36,6 +47,21 @@ choose() {
         use_clang
         use_flags "$sanitizers" -fsanitize=fuzzer-no-link
         options+=(-DENCWORD_FUZZ=ON)
+        ;;
+    aarch64)
+        need qemu-user
+        use_cross arm64 aarch64-linux-gnu aarch64-linux-gnu "qemu-aarch64;-L;$roots/arm64"
+        ;;
+    i386)
+        local libraries=$roots/i386/lib/i386-linux-gnu
+        use_cross i386 i686-linux-gnu i386-linux-gnu \
+            "$libraries/ld-linux.so.2;--library-path;$libraries:$roots/i386/usr/lib/i386-linux-gnu"
+        options+=(-DCMAKE_C_FLAGS=-msse2)
+        ;;
+    package)
+        need dpkg-dev file
+        options+=(-DBUILD_SHARED_LIBS=ON -DENCWORD_TESTS=OFF -DCMAKE_INSTALL_PREFIX=/usr
+            -DCMAKE_INSTALL_RPATH=)
         ;;
     *)
         echo "dev: unknown target \"$1\"; see ./dev --help" >&2

@@ -1,8 +1,8 @@
 # The Debian packages that ./dev needs, and their installation.
 
-build_packages=(gcc libc6-dev cmake ninja-build pkgconf
-    libicu-dev libutf8proc-dev libjansson-dev libgumbo-dev libxml2-dev)
-test_packages=(libcmocka-dev python3 g++ git valgrind)
+library_packages=(libc6-dev libicu-dev libutf8proc-dev libjansson-dev libgumbo-dev libxml2-dev)
+build_packages=(gcc cmake ninja-build pkgconf "${library_packages[@]}")
+test_packages=(libcmocka-dev python3 g++ git valgrind groff-base zsh)
 peer_packages=(libgmime-3.0-dev libetpan-dev libidn2-dev)
 
 as_root() {

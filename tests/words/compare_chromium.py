@@ -24,7 +24,7 @@ out.textContent = "[" + %s.map(s => hex(new TextDecoder(%s).decode(Uint8Array.fr
 CHROMIUM_FAULTS = {
     "big5": rb"\x88[\x62\x64\xa3\xa5]",  # garbles the four entries that are two characters
     "euc-jp": rb"\x8f[\xa1-\xfe][^\xa1-\xfe].*[\xa1-\xfe]{2}",  # keeps the JIS X 0212 flag after an error
-    "iso-2022-jp": rb"\x1b[$(][^@BIJ]",  # loses an error in the bytes that a bad escape gives back
+    "iso-2022-jp": rb"\x1b[$(]([^@BIJ]|$)",  # misreads the bytes that a bad escape gives back
 }
 
 

@@ -1,0 +1,73 @@
+/* The man page. */
+#include "manual.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+static const char head[] =
+    ".TH ENC-WORD 1 \"\" \"encword " EW_VERSION "\"\n"
+    ".SH NAME\nenc\\-word \\- mail headers, domain names and CSS selectors\n"
+    ".SH SYNOPSIS\n.B enc\\-word\n.I COMMAND\n.RI [ OPTION \"...] [\" ARGUMENT ...]\n"
+    ".SH DESCRIPTION\n"
+    "Writes and reads mail headers (RFC 2047 and 2231), converts domain names (UTS #46),\n"
+    "and parses, rewrites and runs CSS selectors.\nAll text is UTF-8, whatever the locale.\n.PP\n"
+    "\\fBheaders\\fP and \\fBselect\\fP read files or standard input.\n"
+    "For the other commands each argument is a record; with none, each line of standard input is.\n"
+    "Results come in order.\nA bad record gives a message and no result, and the rest go on.\n"
+    ".SH COMMANDS\n";
+
+static const char foot[] =
+    ".SH \"EXIT STATUS\"\n.TP\n0\nAll went well.\n"
+    ".TP\n1\nA record or a message failed; for \\fBselect\\fP, nothing matched.\n"
+    ".TP\n2\nBad usage, or a failure to read or write; for \\fBselect\\fP, a bad selector too.\n"
+    ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nKeeps colour out of messages on a terminal.\n";
+
+/* Writes text so that roff takes none of it for a request or an escape. */
+static void put_text(FILE *out, const char *text)
+{
+    for (bool starts_line = true; *text;) {
+        utf8proc_int32_t c;
+        text += utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &c);
+        if (starts_line)
+            fputs("\\&", out);
+        if (c >= 0x80)
+            fprintf(out, "\\[u%04X]", (unsigned)c);
+        else if (strchr("\\-'`~^", c))
+            fprintf(out, "\\N'%d'", c);
+        else
+            fputc(c, out);
+        starts_line = c == '\n';
+    }
+}
+
+static void put_option(FILE *out, const cli_option *option)
+{
+    fputs(".TP\n\\fB", out);
+    if (option->letter)
+        fprintf(out, "\\-%c, ", option->letter);
+    fputs("\\-\\-", out);
+    put_text(out, option->name);
+    fputs(" \\fI", out);
+    put_text(out, option->argument ? option->argument : "");
+    fputs("\\fR\n", out);
+    put_text(out, option->help);
+    fputc('\n', out);
+}
+
+void manual_write_page(FILE *out)
+{
+    fputs(head, out);
+    const cli_command *command;
+    for (size_t i = 0; (command = cli_command_at(i)); i++) {
+        fprintf(out, ".SS \"%s %s\"\n", command->name, command->operands);
+        put_text(out, command->summary);
+        fputs(".\n", out);
+        const cli_option *option;
+        for (size_t k = 0; (option = cli_option_at(command, k)); k++)
+            put_option(out, option);
+        fputs(".PP\n.EX\n", out);
+        put_text(out, command->examples);
+        fputs(".EE\n", out);
+    }
+    fputs(foot, out);
+}

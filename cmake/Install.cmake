@@ -1,0 +1,72 @@
+# The umbrella target, and the installation of each part with its CMake and pkg-config files.
+
+include(CMakePackageConfigHelpers)
+get_property(built_parts GLOBAL PROPERTY EW_BUILT_PARTS)
+list(TRANSFORM built_parts PREPEND encword- OUTPUT_VARIABLE targets)
+
+if(ENCWORD_MIME AND ENCWORD_SELECTOR)
+  add_library(encword INTERFACE)
+  add_library(encword::encword ALIAS encword)
+  target_link_libraries(encword INTERFACE encword::mime encword::idna encword::selector)
+  set_target_properties(encword PROPERTIES EXPORT_NAME encword
+    EW_DESCRIPTION "${PROJECT_DESCRIPTION}" EW_HEADERS encword.h EW_PARTS "mime;idna;selector"
+    EW_MODULES "")
+  list(APPEND targets encword)
+endif()
+
+if(NOT ENCWORD_INSTALL)
+  return()
+endif()
+
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/encword)
+set(pc_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH pc_to_include
+  ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+
+# A static library's dependencies are its user's too, with or without --static.
+function(ew_install_pc target parts modules)
+  get_target_property(description ${target} EW_DESCRIPTION)
+  list(TRANSFORM parts PREPEND encword- OUTPUT_VARIABLE requires)
+  if(BUILD_SHARED_LIBS)
+    list(JOIN modules " " requires_private)
+  else()
+    list(APPEND requires ${modules})
+  endif()
+  list(JOIN requires " " requires)
+  if(NOT target STREQUAL encword)
+    set(libs "-L\${libdir} -l${target}")
+  endif()
+  if(icu-uc IN_LIST modules) # ICU is C++, which its own .pc file does not say
+    set(libs_private "-licuuc -licudata -lstdc++ -lm")
+  endif()
+  configure_file(cmake/encword.pc.in ${target}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${target}.pc DESTINATION ${pc_dir})
+endfunction()
+
+set(part_loads "")
+foreach(target ${targets})
+  get_target_property(part ${target} EXPORT_NAME)
+  get_target_property(headers ${target} EW_HEADERS)
+  get_target_property(parts ${target} EW_PARTS)
+  get_target_property(modules ${target} EW_MODULES)
+  foreach(header ${headers})
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES include/encword/${header}
+      DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/encword/${folder})
+  endforeach()
+  install(TARGETS ${target} EXPORT ${target} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${target} NAMESPACE encword:: FILE ${part}-targets.cmake DESTINATION ${config_dir})
+  ew_install_pc(${target} "${parts}" "${modules}")
+  if(BUILD_SHARED_LIBS)
+    set(modules "")
+  endif()
+  string(APPEND part_loads "encword_load(${part} \"${parts}\" \"${modules}\")\n")
+endforeach()
+
+configure_file(cmake/encwordConfig.cmake.in encwordConfig.cmake @ONLY)
+write_basic_package_version_file(encwordConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/encwordConfig.cmake
+  ${PROJECT_BINARY_DIR}/encwordConfigVersion.cmake DESTINATION ${config_dir})
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
+install(FILES data/unicode/copyright TYPE DOC RENAME LICENSE.unicode)
+install(DIRECTORY docs TYPE DOC)

@@ -1,0 +1,60 @@
+"""Terminals, pipes and failures to read or write."""
+
+import os
+import pty
+import subprocess
+import tty
+import unittest
+
+from command import ENC_WORD
+
+
+class Streams(unittest.TestCase):
+    def converse(self, arguments, line, lines_back, **environment):
+        """Types a line at a terminal and reads the answer, without ending the input."""
+        ours, theirs = pty.openpty()
+        tty.setraw(theirs)
+        process = subprocess.Popen([*ENC_WORD, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env={**os.environ, **environment})
+        os.write(ours, line)
+        with open(ours, "rb") as screen:
+            answer = b"".join(screen.readline() for _ in range(lines_back))
+            process.kill()
+        process.wait()
+        os.close(theirs)
+        return answer
+
+    def test_a_terminal_is_answered_at_once(self):
+        self.assertEqual(self.converse(["decode"], b"a\n", 1), b"a\n")
+
+    def test_controls_never_reach_a_terminal(self):
+        answer = self.converse(["encode", "--on-error", "keep"], b"\x1b[2J\xc2\x9b\xff\r\tx\n", 4, NO_COLOR="1")
+        self.assertTrue(answer.endswith(b"\\u001B[2J\\u009B\\xFF\\u000D\tx\n"), answer)
+        self.assertNotIn(b"\x1b", answer)
+
+    def test_colour_is_for_terminals(self):
+        self.assertIn(b"\x1b[1;31m^", self.converse(["encode"], b"\x01\n", 3, NO_COLOR=""))
+
+    def test_messages_keep_their_place_in_one_stream(self):
+        done = subprocess.run([*ENC_WORD, "encode", "a", "\1", "b"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.assertRegex(done.stdout, rb"(?s)^a\nenc-word: argument 2: .*\nb\n$")
+
+    def test_a_full_disk(self):
+        with open("/dev/full", "wb") as full:
+            done = subprocess.run([*ENC_WORD, "encode", "a"], stdout=full, stderr=subprocess.PIPE)
+        self.assertEqual((done.returncode, done.stderr), (2, b"enc-word: cannot write the output: No space left on device\n"))
+
+    def test_a_closed_pipe(self):
+        reading, writing = os.pipe()
+        os.close(reading)
+        done = subprocess.run([*ENC_WORD, "encode"], input=b"a\n" * 100000, stdout=writing, stderr=subprocess.PIPE)
+        os.close(writing)
+        self.assertEqual((done.returncode, done.stderr), (2, b""))
+
+    def test_unreadable_input(self):
+        folder = os.open("/", os.O_RDONLY)
+        done = subprocess.run([*ENC_WORD, "decode", "-s"], stdin=folder, capture_output=True)
+        os.close(folder)
+        self.assertEqual((done.returncode, done.stdout, done.stderr), (2, b"", b"enc-word: standard input: Is a directory\n"))
+
+
+unittest.main()

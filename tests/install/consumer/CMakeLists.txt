@@ -1,0 +1,21 @@
+# Someone else's project. It fetches encword from REPOSITORY if that is given, and else finds it.
+cmake_minimum_required(VERSION 3.21)
+project(consumer C CXX)
+
+if(REPOSITORY)
+  include(FetchContent)
+  FetchContent_Declare(encword GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
+  FetchContent_MakeAvailable(encword)
+else()
+  find_package(encword 0.1 REQUIRED COMPONENTS ${PARTS})
+endif()
+
+list(TRANSFORM PARTS PREPEND encword::)
+if(encword::encword IN_LIST PARTS)
+  add_compile_definitions(WITH_MIME)
+endif()
+configure_file(main.c main.cpp COPYONLY)
+add_executable(in-c main.c)
+add_executable(in-cxx ${PROJECT_BINARY_DIR}/main.cpp)
+target_link_libraries(in-c ${PARTS})
+target_link_libraries(in-cxx ${PARTS})

@@ -1,0 +1,57 @@
+"""Runs the examples in the manual and in --help against the installed build."""
+
+import re
+import subprocess
+import unittest
+
+from outside import CC, SOURCE, Installed, sh
+
+PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
+MODULES = ["encword", "encword-display", "encword-gumbo", "encword-libxml2", "gumbo", "libxml-2.0"]
+
+
+def steps(session):
+    """Each command of a shell session, with what it prints."""
+    return re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", session, re.M)
+
+
+class Examples(Installed):
+    def printed_by(self, command):
+        options = {"cwd": self.folder, "env": self.environment, "stdin": subprocess.DEVNULL, "text": True}
+        return subprocess.run(["bash", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, **options).stdout
+
+    def test_c_blocks(self):
+        pattern = re.compile(r"^```c\n(.*?)^```\n(?:\s*```text\n(.*?)^```\n)?", re.M | re.S)
+        blocks = [(page, block) for page in PAGES for block in pattern.finditer(page.read_text())]
+        self.assertGreater(len(blocks), 4)
+        for page, block in blocks:
+            with self.subTest(page=page.name):
+                source = self.folder / "example.c"
+                source.write_text(block[1])
+                printed = sh(self.compile(CC, source, MODULES, "-std=c11"), cwd=self.folder)
+                self.assertEqual(printed, block[2] or printed)
+
+    def test_console_blocks(self):
+        for page in PAGES:
+            for session in re.findall(r"^```console\n(.*?)^```\n", page.read_text(), re.M | re.S):
+                for command, expected in steps(session):
+                    with self.subTest(page=page.name, command=command):
+                        self.assertEqual(self.printed_by(command), expected)
+
+    def test_help(self):
+        names = re.findall(r"^  ([a-z-]+(?: [a-z-]+)?)  ", self.printed_by("enc-word --help"), re.M)
+        self.assertGreater(len(names), 20)
+        for name in names:
+            examples = self.printed_by(f"enc-word {name} --help").split("Examples:\n")[1]
+            for command, expected in steps(re.sub(r"^  ", "", examples, flags=re.M)):
+                if expected:  # the others read files that are not here
+                    with self.subTest(command=command):
+                        self.assertEqual(self.printed_by(command), expected)
+
+    def test_links(self):
+        for page in [*PAGES, SOURCE / "SECURITY.md"]:
+            for target in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", re.sub(r"`[^`]*`", "", page.read_text())):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+
+unittest.main()
