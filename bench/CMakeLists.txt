@@ -28,3 +28,8 @@ ew_peer(HAVE_LIBETPAN libetpan/libetpan.h etpan libetpan)
 ew_peer(HAVE_LIBIDN2 idn2.h idn2 libidn2)
 ew_peer(HAVE_ADA ada_c.h ada ada)
 ew_peer(HAVE_LEXBOR lexbor/css/css.h lexbor lexbor)
+
+# What command.py compares the command's start-up with.
+file(CONFIGURE OUTPUT empty.c CONTENT "int main(void) { return 0; }\n")
+add_executable(empty-icu ${CMAKE_CURRENT_BINARY_DIR}/empty.c)
+target_link_libraries(empty-icu PRIVATE -Wl,--no-as-needed PkgConfig::ew_icu-uc)

@@ -39,7 +39,7 @@ typedef struct cli_command {
     ew_status (*to_json)(const char *record, size_t len, json_t **output, ew_error *error);
     unsigned line_rules;
     const char *(*defect_name)(uint32_t bit);
-    uint32_t warn_defects; /* defects that also print the error's message on stderr */
+    uint32_t warn_defects; /* defects that print the error's message, unless --json has them */
 
     /* A command on files has `run` instead. */
     cli_exit (*run)(char *const *operands, size_t count);

@@ -83,7 +83,7 @@ static inline void answer(run *r, ew_str record)
         end_result();
     if (status != EW_OK)
         refuse(r, &error, record);
-    else if (error.defects & r->command->warn_defects)
+    else if (error.defects & r->command->warn_defects && !(cli_shared.flags & CLI_JSON))
         cli_report(r->place, &error, record.data, record.len);
 }
 
