@@ -1,5 +1,6 @@
 /* The commands on domain names and Punycode. */
 #include "command.h"
+#include "output.h"
 #include "report.h"
 
 #include <encword/display.h>
@@ -10,18 +11,12 @@ static unsigned profile;
 static ew_idna_options chosen;
 static const ew_idna_options *options; /* NULL for the defaults, which is the fastest call */
 
-typedef struct named_flag {
-    const char *name;
-    uint32_t flag;
-} named_flag;
-
-#define FLAG_NAMES                                                                                 \
-    "check-hyphens, check-bidi, check-joiners, use-std3-rules, verify-dns-length, transitional, "  \
-    "ignore-invalid-punycode, check-forbidden or best-effort"
-
 static bool add_flag(uint32_t *flags, const char *name)
 {
-    static const named_flag known[] = {
+    static const struct {
+        const char *name;
+        uint32_t flag;
+    } known[] = {
         {"check-hyphens", EW_IDNA_CHECK_HYPHENS},
         {"check-bidi", EW_IDNA_CHECK_BIDI},
         {"check-joiners", EW_IDNA_CHECK_JOINERS},
@@ -32,13 +27,18 @@ static bool add_flag(uint32_t *flags, const char *name)
         {"check-forbidden", EW_IDNA_CHECK_FORBIDDEN},
         {"best-effort", EW_IDNA_BEST_EFFORT},
     };
-    for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
+    const size_t count = sizeof known / sizeof known[0];
+    for (size_t i = 0; i < count; i++) {
         if (strcmp(name, known[i].name) == 0) {
             *flags |= known[i].flag;
             return true;
         }
     }
-    cli_complain("unknown flag \"%s\": choose " FLAG_NAMES, name);
+    ew_buf names = {0};
+    for (size_t i = 0; i < count; i++)
+        cli_printf(&names, "%s%s", i > 0 ? ", " : "", known[i].name);
+    cli_complain("unknown flag \"%s\"; the flags are %s", name, names.data);
+    ew_buf_free(&names);
     return false;
 }
 
@@ -59,8 +59,10 @@ static const cli_option name_options[] = {
      .help = "accept and keep one leading dot, as in a suffix rule"},
     {"drop-root-dot", .flags = &chosen.flags, .flag = EW_IDNA_DROP_ROOT_DOT,
      .help = "leave out a final dot"},
-    {"with", .argument = "FLAG", .each = switch_on, .help = "switch on " FLAG_NAMES "; repeats"},
-    {"without", .argument = "FLAG", .each = switch_off, .help = "switch off such a flag; repeats"},
+    {"with", .argument = "FLAG", .each = switch_on,
+     .help = "switch on a flag, such as transitional; repeats"},
+    {"without", .argument = "FLAG", .each = switch_off,
+     .help = "switch off a flag, such as check-bidi; repeats"},
     {0}};
 
 static bool prepare(void)

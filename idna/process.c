@@ -7,10 +7,11 @@
 #include "idna/scratch.h"
 #include "idna/validate.h"
 
-static const ew_name_rule non_ascii_ace = EW_NAME_RULE(PUNYCODE, "P4", "non-ASCII text after xn--");
+static const ew_name_rule non_ascii_ace =
+    EW_NAME_RULE(PUNYCODE, "P4", "an A-label that is not ASCII");
 static const ew_name_rule bad_punycode = EW_NAME_RULE(PUNYCODE, "P4", "invalid Punycode");
 static const ew_name_rule needless_ace =
-    EW_NAME_RULE(PUNYCODE, "P4", "only ASCII encoded after xn--");
+    EW_NAME_RULE(PUNYCODE, "P4", "an A-label that encodes only ASCII");
 static const ew_name_rule decoding_overflow = {
     {EW_ERR_OVERFLOW, "P4", "a Punycode number overflows"}, EW_IDNA_DEFECT_PUNYCODE};
 static const ew_name_rule encoding_overflow = {
@@ -94,8 +95,9 @@ static ew_label current_label(const job *j)
 static void load_label(job *j, const source *from)
 {
     uint32_t *const chars = ew_scratch_room(j->chars, from->len, sizeof *chars);
-    for (size_t i = 0; chars && i < from->len; i++, j->chars->len += sizeof *chars)
+    for (size_t i = 0; chars && i < from->len; i++)
         chars[i] = from->cells[i].code_point;
+    j->chars->len = chars ? from->len * sizeof *chars : 0;
 }
 
 /* Step 4.1. Replaces the current label, which starts with "xn--", if it can be decoded. */
@@ -139,7 +141,10 @@ static void check_nfc(job *j, ew_label label, ew_verdict *verdict)
 static void judge_label(job *j, const source *from, ew_label label, bool keeps_prefix)
 {
     ew_verdict verdict = {0};
-    (keeps_prefix ? ew_check_characters : ew_validate)(label, j->rules, &verdict);
+    if (keeps_prefix)
+        ew_check_characters(label, j->rules, &verdict);
+    else
+        ew_validate(label, j->rules, &verdict);
     if (label.traits & EW_MAY_NOT_BE_NFC && (from->is_decoded || j->rules & EW_IDNA_REGISTRATION))
         check_nfc(j, label, &verdict);
     report(j, from, verdict, &j->fault);
@@ -155,8 +160,10 @@ static void put_ascii_label(job *j, const source *from, ew_label label)
 {
     const size_t start = j->out->len;
     if (from->is_decoded || ew_is_ascii_label(label)) {
-        for (size_t i = 0; i < from->len; i++)
-            ew_put_byte(j->out, (char)from->cells[i].code_point);
+        char *const room = ew_room(j->out, from->len);
+        for (size_t i = 0; room && i < from->len; i++)
+            room[i] = (char)from->cells[i].code_point;
+        j->out->len += room ? from->len : 0;
     } else {
         ew_put(j->out, EW_ACE_PREFIX, EW_ACE_PREFIX_LEN);
         if (!ew_put_punycode(j->out, label.chars, label.len)) {
