@@ -32,11 +32,11 @@ typedef struct job {
     ew_str input;
     uint32_t rules;
     ew_buf *out;
-    ew_buf *chars;       /* of uint32_t: the current label */
-    ew_error fault;      /* the first, with the defects of all */
-    ew_error bidi_fault; /* counts only if some label turns out to be right-to-left */
-    uint32_t traits;     /* of the labels so far */
-    bool is_hopeless;    /* not even a best effort can be made */
+    ew_buf *chars;    /* of uint32_t: the current label */
+    ew_error fault;   /* the first, with the defects of all */
+    bool is_bidi;     /* some label is known to be right-to-left */
+    uint32_t traits;  /* of the labels so far */
+    bool is_hopeless; /* not even a best effort can be made */
 } job;
 
 /* A label's cells, and where it stands in the input. */
@@ -59,9 +59,10 @@ static bool goes_on(const job *j)
            (!j->fault.defects || j->rules & EW_IDNA_BEST_EFFORT);
 }
 
-/* Adds a verdict on the current label to `fault`, in terms of the caller's input. */
-static void report(const job *j, const source *from, ew_verdict verdict, ew_error *fault)
+/* Adds a verdict on the current label to the fault, in terms of the caller's input. */
+static void report(job *j, const source *from, ew_verdict verdict)
 {
+    ew_error *const fault = &j->fault;
     fault->defects |= verdict.defects;
     if (!verdict.rule || fault->rule)
         return;
@@ -81,7 +82,7 @@ static void report(const job *j, const source *from, ew_verdict verdict, ew_erro
 
 static void blame(job *j, const source *from, const ew_name_rule *broken)
 {
-    report(j, from, (ew_verdict){broken->defect, &broken->rule, EW_WHOLE_LABEL}, &j->fault);
+    report(j, from, (ew_verdict){broken->defect, &broken->rule, EW_WHOLE_LABEL});
 }
 
 static ew_label current_label(const job *j)
@@ -147,11 +148,9 @@ static void judge_label(job *j, const source *from, ew_label label, bool keeps_p
         ew_validate(label, j->rules, &verdict);
     if (label.traits & EW_MAY_NOT_BE_NFC && (from->is_decoded || j->rules & EW_IDNA_REGISTRATION))
         check_nfc(j, label, &verdict);
-    report(j, from, verdict, &j->fault);
-
-    ew_verdict bidi = {0};
-    ew_check_bidi(label, j->rules, &bidi);
-    report(j, from, bidi, &j->bidi_fault);
+    if (j->is_bidi)
+        ew_check_bidi(label, j->rules, &verdict);
+    report(j, from, verdict);
     j->traits |= label.traits;
 }
 
@@ -234,11 +233,6 @@ static void convert_name(job *j, const ew_cell *cells, size_t count)
         blame(j, &whole, j->rules & EW_IDNA_TO_ASCII ? &empty_ascii_name : &empty_unicode_name);
     convert_labels(j, first, cells + count, root ? root->origin : j->input.len);
 
-    if (j->traits & EW_RIGHT_TO_LEFT && j->rules & EW_IDNA_CHECK_BIDI) {
-        if (!j->fault.rule)
-            j->fault = j->bidi_fault;
-        j->fault.defects |= j->bidi_fault.defects;
-    }
     if (ew_limits_length(j->rules) && j->out->len - start > EW_MAX_NAME)
         blame(j, &whole, &long_name);
     if (root && !(j->rules & EW_IDNA_DROP_ROOT_DOT)) {
@@ -280,6 +274,12 @@ ew_status ew_idna_process(ew_str name, uint32_t rules, ew_buf *out, ew_error *er
     const size_t mark = out->len;
     ew_map(name, rules, &cells);
     convert_name(&j, (void *)cells.data, cells.len / sizeof(ew_cell));
+    if (j.traits & EW_RIGHT_TO_LEFT && rules & EW_IDNA_CHECK_BIDI) {
+        /* The Bidi rule holds for the earlier labels too, so start again. */
+        j = (job){.input = name, .rules = rules, .out = out, .chars = &chars, .is_bidi = true};
+        out->len = mark;
+        convert_name(&j, (void *)cells.data, cells.len / sizeof(ew_cell));
+    }
     ew_scratch_free(&cells, out);
     ew_scratch_free(&chars, out);
 

@@ -212,7 +212,7 @@ EW_INLINE bool convert_name(job *j, char *text)
         if (j->at < j->end && !convert_label(j))
             return false;
     }
-    const bool has_root = j->to[-1] == '.';
+    const bool has_root = j->to > start && j->to[-1] == '.';
     if ((ew_limits_length(j->rules) && j->to - start - has_root > EW_MAX_NAME) ||
         (ew_refuses_root(j->rules) && has_root))
         return false;

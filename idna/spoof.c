@@ -78,7 +78,9 @@ static UErrorCode put_prototype(ew_buf *out, char c)
     _Atomic uint32_t *const slot = &known[(unsigned char)c];
     uint32_t packed = atomic_load_explicit(slot, memory_order_relaxed);
     char *const room = ew_room(out, 3);
-    if (packed && room) {
+    if (!room)
+        return U_MEMORY_ALLOCATION_ERROR;
+    if (packed) {
         for (unsigned i = 0; i < 3; i++)
             room[i] = (char)(packed >> 8 * i);
         out->len += packed >> 24;

@@ -36,7 +36,8 @@ static ew_idna_options make_options(uint64_t *seed)
 {
     ew_idna_options options = {.profile = (ew_idna_profile)(random_below(seed, 6) % 4)};
     if (random_below(seed, 2)) {
-        options.flags = 1U << random_below(seed, 11) | 1U << random_below(seed, 11);
+        options.flags = 1U << random_below(seed, 11);
+        options.flags |= 1U << random_below(seed, 11);
         options.without = 1U << random_below(seed, 11) & ~options.flags;
     }
     return options;
