@@ -76,7 +76,7 @@ static void set_up(const bench_corpus *corpus)
         return;
     is_done = true;
     for (size_t i = 0; i < sizeof charsets / sizeof charsets[0]; i++)
-        iconv_open("UTF-8", charsets[i]);
+        (void)iconv_open("UTF-8", charsets[i]);
 #ifdef HAVE_GMIME
     g_mime_init();
 #endif

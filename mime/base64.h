@@ -50,9 +50,14 @@ EW_USES_LOOKUP EW_INLINE char *ew_base64_read(char *to, ew_str body, size_t at, 
         uint64_t others = 0;
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; i++)
-            others |= (uint64_t)ew_base64_block(to + 12 * i, ew_block_at(body.data, body.len, at + 16 * i)) << 16 * i;
+            others |= (uint64_t)ew_base64_block(to + 12 * i,
+                                                ew_block_at(body.data, body.len, at + 16 * i))
+                      << 16 * i;
         if (EW_LIKELY(others))
-            return len % 4 == 0 && ew_first_bit(others) == digits && !((pads > 0) & (*octets_end != 0)) ? octets_end : NULL;
+            return len % 4 == 0 && ew_first_bit(others) == digits &&
+                           !((pads > 0) & (*octets_end != 0))
+                       ? octets_end
+                       : NULL;
     }
 }
 

@@ -80,7 +80,7 @@ void ew_decode_words_plain(ew_reading *reading, const char *text, size_t len, ew
     for (size_t at = 0; at < len && reading->status == EW_OK;) {
         /* Section 6.2: white space between two words is not shown. */
         const size_t next = at > 0 ? ew_skip_folding_space(text, len, at) : 0;
-        ew_word word;
+        ew_word word = {0};
         const size_t start = find_word(&run, text, len, next, &word);
         if (start > next || start == len) {
             ew_run_end(&run);

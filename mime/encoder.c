@@ -29,23 +29,6 @@ static char *put_code(char *to, uint32_t code)
     return to;
 }
 
-/* The bytes for `c` in a multi-byte index, if they read back as `c`; else 0. */
-static uint32_t find_in_index(ew_index index, uint32_t c, ew_status *status)
-{
-    const uint32_t code = ew_index_reverse(index, c, status);
-    uint32_t back = 0;
-    if (ew_in_range(code, 0x8100, 0xFFFF))
-        back = ew_index_lookup(index, code, status);
-    else if (code >> 16 == 0x8F)
-        back = ew_index_lookup(EW_INDEX_JIS_X_0212, code & 0xFFFF, status);
-    else if (code > 0xFFFFFF)
-        back = ew_index_gb18030_ranges(code, status);
-    else if (index == EW_INDEX_SHIFT_JIS && ew_in_range(code, 0xA1, 0xDF))
-        back = ew_katakana((unsigned char)code);
-    /* U+FFFD also stands for an empty entry. Only GB18030 has it. */
-    return back == c && (c != EW_REPLACEMENT_CHARACTER || code > 0xFFFFFF) ? code : 0;
-}
-
 static uint32_t find_byte(const ew_charset *charset, uint32_t c, ew_status *status)
 {
     const bool is_dos = charset->scheme == EW_SCHEME_DOS;
@@ -53,26 +36,26 @@ static uint32_t find_byte(const ew_charset *charset, uint32_t c, ew_status *stat
         if (c == (is_dos ? ew_index_dos(charset, (unsigned char)(0x80 + i), status)
                          : ew_single_byte[charset->table][i]))
             return 0x80 + i;
-    return 0;
+    return EW_NO_CODE;
 }
 
-/* The big-endian bytes for a character beyond ASCII, in the 8-bit form of the charset; or 0. */
+/* The big-endian bytes for a character beyond ASCII, in the 8-bit form of the charset. */
 static uint32_t find_code(const ew_charset *charset, uint32_t c, ew_status *status)
 {
     switch (charset->scheme) {
     case EW_SCHEME_SHIFT_JIS:
-        return find_in_index(EW_INDEX_SHIFT_JIS, c, status);
+        return ew_index_reverse(EW_INDEX_SHIFT_JIS, c, status);
     case EW_SCHEME_EUC_JP:
     case EW_SCHEME_ISO_2022_JP:
-        return find_in_index(EW_INDEX_EUC_JP, c, status);
+        return ew_index_reverse(EW_INDEX_EUC_JP, c, status);
     case EW_SCHEME_GB18030:
     case EW_SCHEME_HZ:
-        return find_in_index(EW_INDEX_GB18030, c, status);
+        return ew_index_reverse(EW_INDEX_GB18030, c, status);
     case EW_SCHEME_BIG5:
-        return find_in_index(EW_INDEX_BIG5, c, status);
+        return ew_index_reverse(EW_INDEX_BIG5, c, status);
     case EW_SCHEME_EUC_KR:
     case EW_SCHEME_ISO_2022_KR:
-        return find_in_index(EW_INDEX_EUC_KR, c, status);
+        return ew_index_reverse(EW_INDEX_EUC_KR, c, status);
     default:
         return find_byte(charset, c, status);
     }
@@ -158,7 +141,7 @@ char *ew_encoder_write(ew_encoder *e, uint32_t c, char *to)
     if (e->charset->scheme == EW_SCHEME_ISO_2022_JP && (c == 0xA5 || c == 0x203E))
         return put_shifted(e, s, ROMAN_MODE, c == 0xA5 ? '\\' : '~', to);
     const uint32_t code = c < 0x80 ? c : find_code(e->charset, c, &e->status);
-    if (c >= 0x80 && (code == 0 || !is_in_repertoire(e->charset, code, c)))
+    if (c >= 0x80 && (code == EW_NO_CODE || !is_in_repertoire(e->charset, code, c)))
         return NULL;
     return s ? put_shifted(e, s, c < 0x80 ? ASCII_MODE : DOUBLE_MODE, code, to)
              : put_code(to, code);
@@ -166,5 +149,6 @@ char *ew_encoder_write(ew_encoder *e, uint32_t c, char *to)
 
 char *ew_encoder_finish(const ew_encoder *e, char *to)
 {
-    return e->mode == ASCII_MODE ? to : put_string(to, shifting_of(e->charset)->shifts[ASCII_MODE]);
+    const shifting *const s = shifting_of(e->charset);
+    return s && e->mode != ASCII_MODE ? put_string(to, s->shifts[ASCII_MODE]) : to;
 }

@@ -106,7 +106,7 @@ ew_status ew_icu_convert(ew_icu_stream *stream, const ew_charset *charset, ew_st
     for (bool has_more = U_SUCCESS(code); has_more;) {
         /* ICU refuses a source of over 2 GiB. */
         const char *const limit = end - at > CHUNK ? at + CHUNK : end;
-        UChar units[CHUNK];
+        UChar units[CHUNK] = {0};
         UChar *units_end = units;
         code = U_ZERO_ERROR;
         ucnv_toUnicode(stream->converter, &units_end, units + CHUNK, &at, limit, NULL,

@@ -3,17 +3,12 @@
 #include "core/utf8.h"
 #include "mime/icu.h"
 
-enum {
-    GB18030_BMP_POINTERS = 39420,
-    GB18030_FIRST_ASTRAL_POINTER = 189000,
-    BMP = 0x10000,
-    NO_CODE = 1 /* remembered for "none", since 0 is "not asked yet" */
-};
+enum { GB18030_BMP_POINTERS = 39420, GB18030_FIRST_ASTRAL_POINTER = 189000 };
 
 _Atomic uint32_t ew_index_memo[EW_INDEX_COUNT][0x8000];
+_Atomic uint32_t ew_reverse_memo[EW_INDEX_JIS_X_0212][EW_BMP];
 static _Atomic uint32_t ranges_memo[GB18030_BMP_POINTERS];
 static _Atomic uint32_t dos_memo[EW_DOS_PAGES][0x80];
-static _Atomic uint32_t reverse_memo[EW_INDEX_JIS_X_0212][BMP];
 
 /* The converters nearest to the indexes. Those that ICU has under the labels' own names are not. */
 static const char converters[EW_INDEX_COUNT][12] = {"Shift_JIS",  "EUC-JP",      "gb18030",
@@ -68,7 +63,7 @@ uint32_t ew_index_gb18030_ranges(uint32_t code, ew_status *status)
     if (pointer < GB18030_BMP_POINTERS)
         return fetch(&ranges_memo[pointer], converters[EW_INDEX_GB18030], code, status);
     const uint32_t astral = pointer - GB18030_FIRST_ASTRAL_POINTER;
-    return astral <= EW_MAX_CODE_POINT - BMP ? BMP + astral : EW_REPLACEMENT_CHARACTER;
+    return astral <= EW_MAX_CODE_POINT - EW_BMP ? EW_BMP + astral : EW_REPLACEMENT_CHARACTER;
 }
 
 uint32_t ew_index_dos(const ew_charset *page, unsigned char byte, ew_status *status)
@@ -76,13 +71,29 @@ uint32_t ew_index_dos(const ew_charset *page, unsigned char byte, ew_status *sta
     return fetch(&dos_memo[page->table][byte & 0x7F], page->icu_name, byte, status);
 }
 
-uint32_t ew_index_reverse(ew_index index, uint32_t code_point, ew_status *status)
+static bool reads_back(ew_index index, uint32_t code, uint32_t c, ew_status *status)
 {
-    _Atomic uint32_t *const slot = code_point < BMP ? &reverse_memo[index][code_point] : NULL;
-    uint32_t code = slot ? recall(slot) : 0;
-    if (!code) {
-        const ew_status outcome = ew_icu_encode_char(converters[index], code_point, &code);
-        code = remember(slot, code ? code : NO_CODE, outcome, status);
+    if (code > 0xFFFFFF)
+        return ew_index_gb18030_ranges(code, status) == c;
+    if (c == EW_REPLACEMENT_CHARACTER) /* it also stands for an empty entry */
+        return false;
+    if (code >> 16 == 0x8F)
+        return ew_index_lookup(EW_INDEX_JIS_X_0212, code & 0xFFFF, status) == c;
+    if (ew_in_range(code, 0x8100, 0xFFFF))
+        return ew_index_lookup(index, code, status) == c;
+    return index == EW_INDEX_SHIFT_JIS && ew_in_range(code, 0xA1, 0xDF) &&
+           ew_katakana((unsigned char)code) == c;
+}
+
+uint32_t ew_index_fetch_reverse(ew_index index, uint32_t code_point, ew_status *status)
+{
+    if (code_point >= EW_BMP && index == EW_INDEX_GB18030) {
+        const uint32_t n = code_point - EW_BMP + GB18030_FIRST_ASTRAL_POINTER;
+        return 0x81308130 + (n / 12600 << 24 | n / 1260 % 10 << 16 | n / 10 % 126 << 8 | n % 10);
     }
-    return code == NO_CODE ? 0 : code;
+    uint32_t code;
+    ew_status outcome = ew_icu_encode_char(converters[index], code_point, &code);
+    code = reads_back(index, code, code_point, &outcome) ? code : EW_NO_CODE;
+    return remember(code_point < EW_BMP ? &ew_reverse_memo[index][code_point] : NULL, code, outcome,
+                    status);
 }

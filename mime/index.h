@@ -21,6 +21,8 @@ typedef enum ew_index {
     EW_INDEX_COUNT
 } ew_index;
 
+enum { EW_BMP = 0x10000, EW_NO_CODE = 1 /* since 0 in a table is "not asked yet" */ };
+
 EW_INLINE bool ew_in_range(uint32_t value, uint32_t low, uint32_t high)
 {
     return value - low <= high - low;
@@ -41,6 +43,7 @@ typedef struct ew_correction {
 
 extern const ew_correction ew_corrections[];
 extern _Atomic uint32_t ew_index_memo[EW_INDEX_COUNT][0x8000];
+extern _Atomic uint32_t ew_reverse_memo[EW_INDEX_JIS_X_0212][EW_BMP];
 
 /* Each look-up gives U+FFFD for an empty entry, and also if ICU fails, which sets `status`. */
 EW_COLD uint32_t ew_index_fetch(ew_index index, uint32_t pair, ew_status *status);
@@ -59,7 +62,16 @@ uint32_t ew_index_gb18030_ranges(uint32_t code, ew_status *status);
 /* The character for a byte from 0x80 on. */
 uint32_t ew_index_dos(const ew_charset *page, unsigned char byte, ew_status *status);
 
-/* The big-endian bytes that ICU would write for a character, or 0. They may not read back. */
-uint32_t ew_index_reverse(ew_index index, uint32_t code_point, ew_status *status);
+uint32_t ew_index_fetch_reverse(ew_index index, uint32_t code_point, ew_status *status);
+
+/* The big-endian bytes for a character beyond ASCII, which read back as it; or EW_NO_CODE. */
+EW_INLINE uint32_t ew_index_reverse(ew_index index, uint32_t code_point, ew_status *status)
+{
+    const uint32_t known =
+        code_point < EW_BMP
+            ? atomic_load_explicit(&ew_reverse_memo[index][code_point], memory_order_relaxed)
+            : 0;
+    return EW_LIKELY(known) ? known : ew_index_fetch_reverse(index, code_point, status);
+}
 
 #endif

@@ -98,8 +98,10 @@ EW_USES_LOOKUP EW_INLINE char *ew_q_read(char *to, ew_str body, size_t at, size_
         const ew_vec is_hex = is_letter | ew_vec_between(v, '0', '9');
 
         const unsigned inside = (1U << (len - done < EW_VEC_SIZE ? len - done : EW_VEC_SIZE)) - 1;
-        faults |= inside & ew_vec_mask(~ew_vec_is_in(v, EW_VISIBLE) | ((is_first | is_second) & ~is_hex));
-        to = ew_vec_store_kept(to, (octets & is_second) | (literals & ~is_second), inside & ~ew_vec_mask(equals | is_first));
+        faults |=
+            inside & ew_vec_mask(~ew_vec_is_in(v, EW_VISIBLE) | ((is_first | is_second) & ~is_hex));
+        to = ew_vec_store_kept(to, (octets & is_second) | (literals & ~is_second),
+                               inside & ~ew_vec_mask(equals | is_first));
         equals_before = equals;
         digits_before = digits;
     }

@@ -172,7 +172,9 @@ static void put_plain(const piece *p, size_t at, size_t end)
     const size_t tail = end == p->len ? p->tail : 0;
     if (is_gap(p, at))
         line->separator = p->text[at++];
-    const char separator = is_gap(p, end - 1) ? p->text[--end] : '\0';
+    char separator = 0;
+    if (is_gap(p, end - 1))
+        separator = p->text[--end];
     if (p->context == EW_MIME_CONTEXT_COMMENT)
         put_with_backslashes(p, (ew_str){p->text + at, end - at}, "", tail);
     else

@@ -46,9 +46,9 @@ ew_status ew_charset_decode(const char *label, size_t label_len, const char *byt
     if (!decoder.charset)
         return ew_fail(error, &ew_rule_unknown_charset, 0, 0);
 
+    ew_str rest = {bytes, len};
     ew_reading reading = {
-        {bytes, len}, .is_strict = options->flags & EW_CHARSET_STRICT, .error = error};
-    ew_str rest = reading.input;
+        .input = rest, .is_strict = options->flags & EW_CHARSET_STRICT, .error = error};
     const size_t mark = out->len;
     if (decoder.on_web)
         sniff(&decoder, &rest);

@@ -20,10 +20,11 @@ static size_t width_of(tally t, ew_mime_encoding encoding)
     return encoding == EW_MIME_ENCODING_B ? ew_base64_width(t.octets) : t.q_width;
 }
 
-static tally plus(const ew_writer *w, tally t, const char *octets, const char *end)
+EW_INLINE tally plus(const ew_writer *w, tally t, const char *octets, const char *end)
 {
-    const size_t len = (size_t)(end - octets);
-    return (tally){t.octets + len, t.q_width + ew_q_width(octets, len, w->context, SIZE_MAX)};
+    for (; octets < end; octets++)
+        t = (tally){t.octets + 1, t.q_width + ew_q_octet_width((unsigned char)*octets, w->context)};
+    return t;
 }
 
 /* Converts whole characters while they fit `room` with the shift that closes them. Returns how much
@@ -44,7 +45,8 @@ static size_t convert(ew_writer *w, ew_str text, ew_mime_encoding encoding, size
             end = bytes;
         }
         const tally longer = plus(w, open, bytes, end);
-        const tally closed = plus(w, longer, end, ew_encoder_finish(&encoder, end));
+        const tally closed =
+            encoder.mode ? plus(w, longer, end, ew_encoder_finish(&encoder, end)) : longer;
         if (width_of(closed, encoding) > room)
             break;
         if (octets)

@@ -11,7 +11,7 @@ foreach(list ${lists})
     test-support PkgConfig::ew_gumbo PkgConfig::ew_libxml-2.0)
   # Valgrind runs neither sanitized nor foreign code.
   if(VALGRIND AND NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize|--coverage")
-    add_test(NAME growth-${name} COMMAND Python3::Interpreter -B
+    add_test(NAME growth-${name} COMMAND ${Python3_EXECUTABLE} -B
       ${CMAKE_CURRENT_SOURCE_DIR}/compare.py $<TARGET_FILE:growth-${name}>)
   endif()
 endforeach()

@@ -53,8 +53,8 @@ static const struct {
     {"a line that is long\nBcc: x", "a line that is long Bcc: x", "control", 19},
     {"a\033[1m", "a [1m", "control", 1},
     {"=?latin1?Q?a=81?=", "a ", "control", 0},
-    {"=?utf-8?Q?=E2=80=AEtxt?=", "\xE2\x80\xAEtxt", "bidi-override", 0},
-    {"ab\xE2\x81\xA6", "ab\xE2\x81\xA6", "bidi-override", 2},
+    {"=?utf-8?Q?=E2=80=AEtxt=E2=80=AC?=", "\u202Etxt\u202C", "bidi-override", 0},
+    {"ab\u2066\u2069", "ab\u2066\u2069", "bidi-override", 2},
 };
 
 TEST(each_repair_is_made_and_reported)

@@ -123,7 +123,7 @@ static void read_strictly(reader *r, ew_str flat)
         const size_t start = span_of(flat, at, " \t", true);
         const size_t end = span_of(flat, start, " \t", false);
         const ew_str token = {flat.data + start, end - start};
-        const bool is_word = memmem(token.data, token.len, "=?", 2);
+        const bool is_word = flat.data && memmem(token.data, token.len, "=?", 2);
         expect(&r->fault, token.len > 0, "it ends with a blank");
         if (!(is_word && follows_word))
             read_plain(r, (ew_str){flat.data + at, start - at});
