@@ -21,6 +21,17 @@ static const ew_rule defect_rules[] = {
     {EW_ERR_DEFECT, "malformed-bytes", "bytes are not valid in their charset"},
     {EW_ERR_DEFECT, "control", "a control or line break"},
     {EW_ERR_DEFECT, "bidi-override", "a bidi override"},
+    {EW_ERR_DEFECT, "unclosed", "a quote, comment or \"<\" is not closed in"},
+    {EW_ERR_DEFECT, "ambiguous-mailbox",
+     "the address is in doubt, for want of a comma or quotes, in"},
+    {EW_ERR_DEFECT, "no-domain", "no address with a domain in"},
+    {EW_ERR_DEFECT, "bad-address", "malformed address"},
+    {EW_ERR_DEFECT, "punctuation", "quotes or a separator are missing or wrong in"},
+    {EW_ERR_DEFECT, "word-special", "an encoded-word has raw punctuation in the name of"},
+    {EW_ERR_DEFECT, "bad-parameter", "expected a type, then \"; name=value\", but found"},
+    {EW_ERR_DEFECT, "sections", "a section is misnumbered, or lacks its charset, in"},
+    {EW_ERR_DEFECT, "duplicate-parameter", "a parameter has a second, different value"},
+    {EW_ERR_DEFECT, "not-a-field", "expected \"Name: value\" or an empty line, but found"},
 };
 
 const char *ew_mime_defect_name(uint32_t bit)

@@ -2,8 +2,11 @@
 #ifndef ENCWORD_MIME_H
 #define ENCWORD_MIME_H
 
+#include <encword/mime/addresses.h>
 #include <encword/mime/charset.h>
 #include <encword/mime/defects.h>
+#include <encword/mime/header.h>
+#include <encword/mime/params.h>
 #include <encword/mime/words.h>
 
 #endif

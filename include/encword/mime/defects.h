@@ -21,7 +21,20 @@ enum {
     EW_MIME_DEFECT_RAW_CHARSET = 1 << 8,     /* unlabelled ISO-2022-JP or fallback charset */
     EW_MIME_DEFECT_MALFORMED = 1 << 9,       /* bytes that became U+FFFD */
     EW_MIME_DEFECT_CONTROL = 1 << 10,        /* a control or line break that became a space */
-    EW_MIME_DEFECT_BIDI_OVERRIDE = 1 << 11   /* U+202A to U+202E or U+2066 to U+2069, kept */
+    EW_MIME_DEFECT_BIDI_OVERRIDE = 1 << 11,  /* U+202A to U+202E or U+2066 to U+2069, kept */
+
+    /* In address lists and parameters. */
+    EW_MIME_DEFECT_UNCLOSED = 1 << 12,      /* a quote, comment or "<" */
+    EW_MIME_DEFECT_AMBIGUOUS = 1 << 13,     /* a second address, text after ">", a stray "@" */
+    EW_MIME_DEFECT_NO_DOMAIN = 1 << 14,     /* "<>", "<root>", or a name alone */
+    EW_MIME_DEFECT_BAD_ADDRESS = 1 << 15,   /* no addr-spec, even by the obsolete rules */
+    EW_MIME_DEFECT_PUNCTUATION = 1 << 16,   /* quotes or a ";" are missing, or ";" stands for "," */
+    EW_MIME_DEFECT_WORD_SPECIAL = 1 << 17,  /* a word in a name has a raw ",", ".", "[" or "]" */
+    EW_MIME_DEFECT_BAD_PARAMETER = 1 << 18, /* text that is neither the type nor NAME=VALUE */
+    EW_MIME_DEFECT_SECTIONS = 1 << 19,      /* misnumbered, or without charset'language' */
+    EW_MIME_DEFECT_DUPLICATE = 1 << 20,     /* a parameter has two different values */
+
+    EW_MIME_DEFECT_NOT_A_FIELD = 1 << 21 /* a line of a header has no name and colon */
 };
 
 /* The name of one bit, such as "long-word", which is also its ew_error.rule; NULL if it has none.

@@ -1,0 +1,24 @@
+/* The headers of the messages in one file, which is a single message or an mbox. */
+#ifndef CLI_MAILFILE_H
+#define CLI_MAILFILE_H
+
+#include "input.h"
+
+#include <encword/core.h>
+
+/* The most bytes that are held of one header. */
+#define CLI_MAX_HEADER ((size_t)64 * 1024 * 1024)
+
+/* Start with an open input and `may_be_mbox`, and the rest zeroed. */
+typedef struct cli_mailfile {
+    cli_input *input;
+    bool may_be_mbox; /* it is one if it starts with a "From " line */
+    size_t number;    /* of the last message found, from 1 */
+    size_t taken;     /* the bytes of its header, which are still in the window */
+} cli_mailfile;
+
+/* Finds the next message. Its header, with any "From " line, lasts until the next call; one over
+ * CLI_MAX_HEADER is cut short somewhere past that length. False at the end, or if a read fails. */
+bool cli_next_header(cli_mailfile *file, ew_str *header);
+
+#endif

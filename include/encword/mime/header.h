@@ -1,0 +1,71 @@
+/* A message's header: its fields, and each of them read or written as its name requires. */
+#ifndef ENCWORD_MIME_HEADER_H
+#define ENCWORD_MIME_HEADER_H
+
+#include <encword/mime/addresses.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Pieces of the caller's message. */
+typedef struct ew_field {
+    ew_str name; /* empty if the line is not a field; `body` is then all of it */
+    ew_str body; /* still folded and encoded, without white space at its ends */
+    ew_str raw;  /* from the name to the last line end, inclusive */
+    uintptr_t reserved[2];
+} ew_field;
+
+/* Finds the field at `*offset`, which starts as 0, and moves past it. At the end of the header it
+ * returns false, with `*offset` where the message's body starts. Lines end in LF or CRLF. A byte
+ * order mark and an mbox "From " line at the start are skipped. It copies nothing and cannot fail.
+ */
+EW_API bool ew_header_next(const char *message, size_t len, size_t *offset, ew_field *field);
+
+/* Sets `options->fallback_charset` to the charset of the message's own Content-Type, as a static
+ * string, if that can explain raw 8-bit text. UTF-8 cannot, and US-ASCII stands for windows-1252
+ * only if no fallback is set. Fails with EW_ERR_ARGUMENT or EW_ERR_NO_MEMORY. */
+EW_API ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_options *options,
+                                   ew_error *error);
+
+/* Appends a draft whose fields are typed in UTF-8, with its header in ASCII and in its own line
+ * ends. Fields that are fine already, and the body, are copied, so a second call changes nothing.
+ * The body need not be UTF-8, and may be left out. A byte order mark is dropped.
+ *
+ * EW_MIME_KEEP_WORDS is implied, and the options' `folding`, `field` and `column` are not used.
+ * Fails as ew_field_encode() does, and with EW_ERR_SYNTAX if a line of the header is not a field,
+ * or there is no field. The error's `offset` is in `draft`. */
+EW_API ew_status ew_header_encode(const char *draft, size_t len,
+                                  const ew_mime_encode_options *options, ew_buf *out,
+                                  ew_error *error);
+
+typedef enum ew_field_kind {
+    EW_FIELD_UNSTRUCTURED, /* Subject, and any name that is not known */
+    EW_FIELD_ADDRESSES,
+    EW_FIELD_PARAMETERS,
+    EW_FIELD_VERBATIM /* Message-ID, Received, Date and others that hold no encoded-word */
+} ew_field_kind;
+
+/* How a field of this name, in any letter case, is treated. */
+EW_API ew_field_kind ew_field_kind_of(const char *name, size_t len);
+
+/* Appends a field's body as one line of UTF-8, decoded as its kind requires. Names and values are
+ * quoted again where needed, so that the result parses to the same mailboxes or parameters; what
+ * is too broken for that is only unfolded. Fails as the kind's own call does. An empty name is
+ * EW_MIME_DEFECT_NOT_A_FIELD. */
+EW_API ew_status ew_field_decode(const char *name, size_t name_len, const char *body, size_t len,
+                                 const ew_mime_decode_options *options, ew_buf *out,
+                                 ew_error *error);
+
+/* Appends typed `text` as the body of the field `name`, which stands for the options' `field`,
+ * through ew_mime_encode(), ew_address_encode() or ew_params_encode(). A verbatim field is only
+ * folded: it fails with EW_ERR_SMTPUTF8 unless it is ASCII, and EW_ERR_LIMIT if it fits no line. */
+EW_API ew_status ew_field_encode(const char *name, size_t name_len, const char *text, size_t len,
+                                 const ew_mime_encode_options *options, ew_buf *out,
+                                 ew_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

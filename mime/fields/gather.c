@@ -1,0 +1,53 @@
+#include "mime/fields/gather.h"
+
+#include "mime/decode.h"
+#include "mime/word.h"
+
+void ew_gather_unfolded(ew_lexer *l, size_t start, size_t end)
+{
+    for (size_t stop; start < end; start = stop + 1) {
+        stop = ew_seek(l, start, end, "\r\n");
+        ew_gather(l, start, stop);
+    }
+}
+
+void ew_gather_unquoted(ew_lexer *l, size_t start, size_t end, ew_buf *out)
+{
+    for (size_t at = start; (at = ew_seek(l, at, end, "\\\r\n")) < end;) {
+        ew_gather(l, start, at);
+        start = ++at;
+        if (l->shape[at - 1] != '\\')
+            continue;
+        /* "=\?" opens no word, which is how a decoded look-alike is quoted. */
+        if (l->decodes_words && l->shape[at] == '?' && l->shape[at - 2] == '=')
+            ew_put_gathered(l, out);
+        at += l->shape[at] == '\\';
+    }
+    ew_gather(l, start, end);
+}
+
+void ew_put_gathered(ew_lexer *l, ew_buf *out)
+{
+    const ew_str text = {l->gathered.data, l->gathered.len};
+    l->gathered.len = 0;
+    if (l->decodes_words &&
+        (!l->is_typed || ew_find(text.data, text.len, 0, EW_QUESTION) < text.len))
+        ew_decode_words(&l->reading, text.data, text.len, out);
+    else if (l->is_typed || ew_find(text.data, text.len, 0, EW_UNPRINTABLE) == text.len)
+        ew_put(out, text.data, text.len);
+    else
+        ew_decode_raw(&l->reading, text.data, text.len, out);
+}
+
+void ew_note_any_word(ew_lexer *l, const char *text, size_t len)
+{
+    const ew_span blamed = l->reading.elsewhere;
+    ew_word word;
+    for (size_t at = 0; (at = ew_find(text, len, at, EW_EQUALS)) < len; at++) {
+        if (ew_word_opening(text, len, at, &word)) {
+            ew_lexer_note(l, EW_MIME_DEFECT_MISPLACED_WORD, blamed.offset,
+                          blamed.offset + blamed.length);
+            return;
+        }
+    }
+}

@@ -1,0 +1,179 @@
+#include "mime/fields/lexer.h"
+
+#include "mime/encode.h"
+#include "mime/scan.h"
+
+static const char masked = (char)0xFF;
+
+/* Raw ISO-2022-JP is pairs of any visible ASCII, and its escapes hold "(". Returns the end of such
+ * a stretch at `at`, or of the lone control there. */
+static size_t control_end(const char *text, size_t len, size_t at)
+{
+    if (len - at < 3 || text[at] != '\033')
+        return at + 1;
+    const char set = text[at + 2];
+    if (text[at + 1] == '(' && (set == 'B' || set == 'J'))
+        return at + 3;
+    if (text[at + 1] == '$' ? set != 'B' && set != '@' : text[at + 1] != '(' || set != 'I')
+        return at + 1;
+    const size_t end = ew_find(text, len, at + 3, EW_SPACE | EW_UNPRINTABLE);
+    return end < len && text[end] == '\033' ? end : at + 3;
+}
+
+static void mask_controls(char *shape, const char *text, size_t len)
+{
+    for (size_t at = 0; (at = ew_find(text, len, at, EW_C0)) < len;) {
+        if (text[at] == '\t' || ew_fold_at(text, len, at)) {
+            at++;
+            continue;
+        }
+        const size_t end = control_end(text, len, at);
+        memset(shape + at, masked, end - at);
+        at = end;
+    }
+}
+
+/* In these charsets the second byte of a character may be "@", "[", "\" or "]". */
+static void mask_trail_bytes(char *shape, const char *text, size_t len, ew_scheme scheme)
+{
+    if (scheme != EW_SCHEME_SHIFT_JIS && scheme != EW_SCHEME_GB18030 && scheme != EW_SCHEME_BIG5)
+        return;
+    for (size_t at = 0; at + 1 < len; at++) {
+        const unsigned char lead = (unsigned char)text[at];
+        const bool is_kana = scheme == EW_SCHEME_SHIFT_JIS && lead >= 0xA0 && lead <= 0xDF;
+        if (lead > 0x80 && lead < 0xFF && !is_kana && (unsigned char)text[at + 1] >= '@')
+            shape[++at] = masked;
+    }
+}
+
+static void make_shape(ew_lexer *l)
+{
+    const ew_str body = ew_trim(l->text, l->reading.input.len);
+    if (body.len == 0)
+        return;
+    const size_t start = (size_t)(body.data - l->text);
+    char *const shape = ew_room(&l->copy, start + body.len + EW_VEC_SIZE);
+    if (!shape) {
+        l->reading.status = EW_ERR_NO_MEMORY;
+        return;
+    }
+    l->shape = shape;
+    l->end = start + body.len;
+    memcpy(shape, l->text, l->end);
+    memset(shape + l->end, 0, EW_VEC_SIZE);
+    mask_controls(shape + start, body.data, body.len);
+    if (l->reading.fallback)
+        mask_trail_bytes(shape, l->text, l->end, l->reading.fallback->scheme);
+}
+
+void ew_lexer_begin(ew_lexer *l, const char *body, size_t len,
+                    const ew_mime_decode_options *options, ew_error *error)
+{
+    l->shape = "";
+    l->text = body ? body : "";
+    l->end = 0;
+    l->open_quote = l->open_comment = SIZE_MAX;
+    l->is_typed = false;
+    l->decodes_words = true;
+    l->gathered = (ew_buf)EW_BUF_ON(l->stack[0]);
+    l->copy = (ew_buf)EW_BUF_ON(l->stack[1]);
+    l->reading.status = ew_reading_begin(&l->reading, l->text, len, options, error);
+    if (ew_is_going(l))
+        make_shape(l);
+}
+
+void ew_lexer_begin_typed(ew_lexer *l, const char *text, size_t len, uint32_t flags,
+                          ew_error *error)
+{
+    ew_lexer_begin(l, text, len, NULL, error);
+    l->is_typed = l->reading.is_strict = true;
+    l->decodes_words = false;
+    ew_str checked = l->reading.input;
+    if (ew_is_going(l))
+        l->reading.status = ew_check_text(EW_UTF8, flags, &checked, &l->gathered, error);
+    l->gathered.len = 0; /* controls are replaced later, in names and values alone */
+}
+
+ew_status ew_lexer_end(ew_lexer *l)
+{
+    ew_reading *const r = &l->reading;
+    if (EW_UNLIKELY(l->gathered.failed || l->copy.failed))
+        r->status = ew_fail(r->error, &ew_rule_no_memory, 0, 0);
+    if (EW_UNLIKELY(l->gathered.on_heap || l->copy.on_heap)) {
+        ew_buf_free(&l->gathered);
+        ew_buf_free(&l->copy);
+    }
+    if (l->is_typed && r->status == EW_ERR_DEFECT) {
+        r->status = EW_ERR_SYNTAX;
+        if (r->error)
+            r->error->status = EW_ERR_SYNTAX;
+    }
+    return r->status;
+}
+
+void ew_lexer_note(ew_lexer *l, uint32_t defects, size_t start, size_t end)
+{
+    enum {
+        HARMLESS_IF_TYPED =
+            EW_MIME_DEFECT_PUNCTUATION | EW_MIME_DEFECT_WORD_SPECIAL | EW_MIME_DEFECT_MISPLACED_WORD
+    };
+    if (l->is_typed)
+        defects &= ~(uint32_t)HARMLESS_IF_TYPED;
+    l->reading.elsewhere = (ew_span){start, end - start};
+    if (defects)
+        ew_note(&l->reading, defects, l->text + start, end - start);
+}
+
+static size_t quote_closing(const ew_lexer *l, size_t at)
+{
+    for (at++; (at = ew_seek(l, at, l->end, "\"\\")) < l->end; at += 2)
+        if (l->shape[at] == '"')
+            return at + 1;
+    return 0;
+}
+
+static size_t comment_closing(ew_lexer *l, size_t at)
+{
+    static const ew_rule too_deep = {EW_ERR_LIMIT, "too-deep",
+                                     "comments are nested past the limit of 256"};
+    for (size_t depth = 0; (at = ew_seek(l, at, l->end, "()\\")) < l->end; at++) {
+        if (l->shape[at] == '\\')
+            at++;
+        else if (l->shape[at] == ')' && --depth == 0)
+            return at + 1;
+        else if (l->shape[at] == '(' && ++depth > EW_MIME_MAX_DEPTH)
+            break;
+    }
+    if (at < l->end && ew_is_going(l))
+        l->reading.status = ew_fail(l->reading.error, &too_deep, at, 1);
+    return 0;
+}
+
+size_t ew_closing(ew_lexer *l, size_t at)
+{
+    const bool is_quote = l->shape[at] == '"';
+    size_t *const open = is_quote ? &l->open_quote : &l->open_comment;
+    if (at >= *open)
+        return 0;
+    const size_t end = is_quote ? quote_closing(l, at) : comment_closing(l, at);
+    if (!end)
+        *open = at;
+    return end;
+}
+
+size_t ew_trim_cfws(ew_lexer *l, size_t start, size_t end)
+{
+    end = ew_trim_end(l->shape, start, end);
+    if (end == start || l->shape[end - 1] != ')')
+        return end;
+    size_t last = start;
+    for (size_t at = start; (at = ew_skip_cfws(l, at, end)) < end; last = at)
+        at = l->shape[at] == '"' ? ew_skip_enclosed(l, at) : at + 1;
+    return last < end ? last : end;
+}
+
+bool ew_is_plain(const ew_lexer *l, size_t start, size_t end)
+{
+    return ew_find_pair(l->shape, end, start, EW_EQUALS, EW_QUESTION, EW_HIGH) == end &&
+           ew_seek(l, start, end, "\x7F") == end;
+}

@@ -1,0 +1,201 @@
+#include "mime/fields/member.h"
+
+#include "mime/word.h"
+
+/* What has been met so far in one member. */
+typedef struct scan {
+    ew_lexer *lexer;
+    ew_member *member;
+    size_t ats;   /* outside brackets */
+    size_t colon; /* in typed text: one that opens a group unless a name and "<" follow; or 0 */
+    bool has_angle;
+} scan;
+
+/* The place after the ">" for the "<" at `at`; 0 if another "<" or the end comes first. */
+static size_t angle_closing(ew_lexer *l, size_t at)
+{
+    for (at++; (at = ew_seek(l, at, l->end, "<>\"(")) < l->end; at = ew_skip_enclosed(l, at))
+        if (l->shape[at] == '<' || l->shape[at] == '>')
+            return l->shape[at] == '>' ? at + 1 : 0;
+    return 0;
+}
+
+/* The address is the first in brackets; failing that, what follows a "<" that is not closed. */
+static size_t take_angle(scan *s, size_t at)
+{
+    ew_member *const m = s->member;
+    const size_t close = angle_closing(s->lexer, at);
+    if (!close)
+        m->defects |= EW_MIME_DEFECT_UNCLOSED;
+    if (s->has_angle || s->ats > 0)
+        m->defects |= EW_MIME_DEFECT_AMBIGUOUS;
+    if (!s->has_angle || (close && !m->close)) {
+        m->open = at;
+        m->close = close;
+    }
+    s->has_angle = true;
+    return close ? close : at + 1;
+}
+
+/* Mailers leave commas raw in Q words, so a word is one atom, unless it could hide an address.
+ * `at` is a "?", which may be the second byte of a word. */
+static size_t skip_word(scan *s, size_t at)
+{
+    const ew_lexer *const l = s->lexer;
+    ew_word word;
+    const size_t text = at > 0 ? ew_word_opening(l->shape, l->end, at - 1, &word) : 0;
+    if (!text || ew_skip(l->shape, at + 1, text - 3, EW_TOKEN) < text - 3)
+        return at + 1;
+    const size_t end = ew_seek(l, text, l->end, "?<>@\"():;\\");
+    if (l->shape[end] != '?' || l->shape[end + 1] != '=')
+        return at + 1;
+    if (s->ats == 0 && ew_seek(l, text, end, ",.[]") < end)
+        s->member->defects |= EW_MIME_DEFECT_WORD_SPECIAL;
+    return end + 1;
+}
+
+static size_t skip_bracket(scan *s, size_t at)
+{
+    const size_t end = ew_skip_literal(s->lexer->shape, at, s->lexer->end);
+    if (end == at || s->ats == 0)
+        s->member->defects |= EW_MIME_DEFECT_PUNCTUATION;
+    return end > at ? end : at + 1;
+}
+
+static bool is_in_name(const scan *s)
+{
+    return s->ats == 0 && !s->has_angle;
+}
+
+/* People type `Nord, Büro <address>` without quotes. */
+static bool takes_comma(scan *s, size_t at)
+{
+    ew_member *const m = s->member;
+    if (!s->lexer->is_typed || !is_in_name(s) || s->colon)
+        return false;
+    if (!m->comma && ew_skip_cfws(s->lexer, m->start, at) < at)
+        m->comma = at;
+    return m->comma > 0;
+}
+
+/* People also type `Re: Büro <address>`, which no ";" follows. */
+static bool opens_group(ew_members *list, scan *s, size_t at)
+{
+    const ew_lexer *const l = s->lexer;
+    if (list->in_group || !is_in_name(s) || s->colon)
+        return false;
+    if (l->is_typed && list->semicolon <= at)
+        list->semicolon = ew_seek(l, at, l->end, ";");
+    if (l->is_typed && list->semicolon == l->end)
+        s->colon = at;
+    return !s->colon;
+}
+
+/* Returns the place of the separator after the member, or the end. */
+static size_t find_separator(ew_members *list, scan *s)
+{
+    ew_lexer *const l = s->lexer;
+    size_t at = s->member->start;
+    while ((at = ew_seek(l, at, l->end, "<>@,;:\"()[]\\?")) < l->end) {
+        switch (l->shape[at]) {
+        case '<':
+            at = take_angle(s, at);
+            break;
+        case '"':
+        case '(':
+            at = ew_skip_enclosed(l, at);
+            break;
+        case '?':
+            at = skip_word(s, at);
+            break;
+        case '[':
+            at = skip_bracket(s, at);
+            break;
+        case '@':
+            s->ats++;
+            at++;
+            break;
+        default:
+            if (l->shape[at] == ';' || (l->shape[at] == ',' && !takes_comma(s, at)) ||
+                (l->shape[at] == ':' && opens_group(list, s, at)))
+                return at;
+            s->member->defects |= EW_MIME_DEFECT_PUNCTUATION;
+            at++;
+        }
+    }
+    return at;
+}
+
+/* True for ASCII such as "root", which a mail system may take for one of its own users. */
+static bool is_user_name(const ew_lexer *l, size_t start, size_t end)
+{
+    return ew_skip_dot_atom(l->shape, start, end, EW_ATEXT) == end && ew_is_plain(l, start, end);
+}
+
+/* Before a typed comma, a word in lower case is as likely to be a user as part of a name. */
+static bool may_be_two(const ew_lexer *l, const ew_member *m)
+{
+    const size_t end = ew_trim_end(l->shape, m->start, m->comma);
+    return !ew_is_upper((unsigned char)l->shape[m->start]) && is_user_name(l, m->start, end);
+}
+
+static void place_angle(ew_lexer *l, ew_member *m)
+{
+    m->kind = EW_MEMBER_ANGLE;
+    if (!m->close)
+        m->close = m->end;
+    if (ew_skip_cfws(l, m->close, m->end) < m->end || (m->comma && may_be_two(l, m)))
+        m->defects |= EW_MIME_DEFECT_AMBIGUOUS;
+}
+
+static void place_bare(ew_lexer *l, ew_member *m, bool has_at)
+{
+    m->open = ew_skip_cfws(l, m->start, m->end);
+    m->close = ew_trim_cfws(l, m->open, m->end);
+    m->kind = m->open == m->end                              ? EW_MEMBER_BLANK
+              : has_at || is_user_name(l, m->open, m->close) ? EW_MEMBER_BARE
+                                                             : EW_MEMBER_NAME;
+    if (m->kind == EW_MEMBER_NAME)
+        m->open = m->close;
+    if (m->comma)
+        ew_lexer_note(l, EW_MIME_DEFECT_NO_DOMAIN, m->start, m->comma);
+}
+
+static void follow_groups(ew_members *list, ew_member *m, char separator)
+{
+    const bool is_last = list->next > list->lexer->end;
+    m->ends_group = list->in_group && (separator == ';' || is_last);
+    if (m->ends_group != (separator == ';') || (separator == ':' && m->start == m->end))
+        m->defects |= EW_MIME_DEFECT_PUNCTUATION;
+    list->in_group = (list->in_group && !m->ends_group) || separator == ':';
+}
+
+bool ew_next_member(ew_members *list, ew_member *m)
+{
+    ew_lexer *const l = list->lexer;
+    if (list->next > l->end || !ew_is_going(l))
+        return false;
+    *m = (ew_member){.start = ew_skip(l->shape, list->next, l->end, EW_WHITE)};
+    scan s = {.lexer = l, .member = m};
+    size_t stop = find_separator(list, &s);
+    if (s.colon && !s.has_angle)
+        stop = s.colon;
+    list->next = stop + 1;
+    m->end = ew_trim_end(l->shape, m->start, stop);
+    if (l->shape[stop] == ':') {
+        m->kind = EW_MEMBER_GROUP;
+        m->open = m->close = m->end;
+        m->defects |= m->comma ? EW_MIME_DEFECT_AMBIGUOUS : 0;
+    } else if (s.has_angle) {
+        place_angle(l, m);
+    } else {
+        place_bare(l, m, s.ats > 0);
+    }
+    follow_groups(list, m, l->shape[stop]);
+    /* Another reader may take all that follows for the inside of the quote or comment. */
+    if (m->end > l->open_quote || m->end > l->open_comment)
+        m->defects |= EW_MIME_DEFECT_UNCLOSED;
+    if (EW_UNLIKELY(m->defects))
+        ew_lexer_note(l, m->defects, m->start, m->end);
+    return ew_is_going(l);
+}
