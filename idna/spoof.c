@@ -16,8 +16,9 @@ static ew_status outcome(UErrorCode code, ew_error *error)
                                        "ICU's spoof checker is not available"};
     if (U_SUCCESS(code))
         return EW_OK;
-    return ew_fail(error, code == U_MEMORY_ALLOCATION_ERROR ? &ew_rule_no_memory : &no_checker, 0,
-                   0);
+    /* ICU calls a string of its own that it could not allocate an illegal argument. */
+    const bool lacks_memory = code == U_MEMORY_ALLOCATION_ERROR || code == U_ILLEGAL_ARGUMENT_ERROR;
+    return ew_fail(error, lacks_memory ? &ew_rule_no_memory : &no_checker, 0, 0);
 }
 
 /* Each ICU call does nothing once `code` holds a failure. */

@@ -102,6 +102,13 @@ TEST(characters_in_their_context_are_accepted)
     expect(ew_idna_to_ascii, PROFILE(LOOKUP), "*._sip._tcp.א", "*._sip._tcp.xn--4db");
 }
 
+/* U+113C2 doubles into U+113C5, whose first half may still compose with what precedes it. */
+TEST(compositions_of_unicode_16_chain)
+{
+    expect(ew_idna_to_unicode, PROFILE(LOOKUP), "\U0001138B\U000113C5", "\U0001138E\U000113C2");
+    expect(ew_idna_to_unicode, PROFILE(LOOKUP), "a\U000113C2\U000113C2", "a\U000113C5");
+}
+
 TEST(bad_arguments_are_refused)
 {
     const ew_idna_options bad[] = {
@@ -157,6 +164,7 @@ int main(void)
         cmocka_unit_test(a_best_effort_reports_every_kind_of_error),
         cmocka_unit_test(url_to_unicode_gives_an_invalid_name_back),
         cmocka_unit_test(characters_in_their_context_are_accepted),
+        cmocka_unit_test(compositions_of_unicode_16_chain),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(results_are_appended_and_failures_taken_back),
         cmocka_unit_test(the_unicode_version_is_that_of_the_data),

@@ -129,6 +129,20 @@ TEST(nothing_is_read_outside_the_input)
     }
 }
 
+TEST(labels_agree_on_either_side_of_the_quick_paths_size)
+{
+    static const char *const lasts[] = {"ö", "ﬃ", "Ａ", "\u0301", "\u00AD", ".ö"};
+    for (size_t i = 0; i < EW_COUNT(lasts); i++) {
+        for (size_t count = 50; count < 70; count++) {
+            size_t len;
+            char *const name = repeated("é", i % 2 ? "e" : "é", count, lasts[i], &len);
+            require_name_properties((ew_str){name, len}, PROFILE(URL));
+            require_name_properties((ew_str){name + 2, len - 2}, PROFILE(LOOKUP));
+            free(name);
+        }
+    }
+}
+
 /* A label that follows the quick path's fill of output still has room, however it expands. */
 TEST(long_results_agree)
 {
@@ -151,6 +165,7 @@ int main(void)
         cmocka_unit_test(ordinary_names_stay_on_the_quick_path),
         cmocka_unit_test(the_scan_agrees_with_its_plain_version_at_every_length),
         cmocka_unit_test(nothing_is_read_outside_the_input),
+        cmocka_unit_test(labels_agree_on_either_side_of_the_quick_paths_size),
         cmocka_unit_test(long_results_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
