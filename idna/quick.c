@@ -202,7 +202,7 @@ EW_INLINE bool convert_name(job *j, char *text)
     const char *const start = j->to = text + j->at;
     if (j->end > 0)
         set_window_end(j, j->end);
-    while (j->at < j->rest.len) {
+    do {
         if (EW_UNLIKELY(j->to - text > MAX_TEXT))
             return false;
         if (j->at >= j->end)
@@ -211,8 +211,8 @@ EW_INLINE bool convert_name(job *j, char *text)
             pass_ordinary_labels(j);
         if (j->at < j->end && !convert_label(j))
             return false;
-    }
-    const bool has_root = j->to > start && j->to[-1] == '.';
+    } while (j->at < j->rest.len);
+    const bool has_root = j->to[-1] == '.';
     if ((ew_limits_length(j->rules) && j->to - start - has_root > EW_MAX_NAME) ||
         (ew_refuses_root(j->rules) && has_root))
         return false;

@@ -52,7 +52,7 @@ EW_INLINE bool ew_reader_expand(ew_reader *r, const ew_record *record)
     const uint32_t *const counted = &ew_idna_expansions[record->mapping];
     r->traits |= EW_MAPPED;
     for (uint32_t i = 1; i <= counted[0]; i++)
-        if (counted[i] == '.' || !ew_reader_add(r, counted[i], ew_traits_of(counted[i])))
+        if (!ew_reader_add(r, counted[i], ew_traits_of(counted[i])))
             return false;
     return true;
 }

@@ -54,7 +54,8 @@ typedef struct ew_record {
     signed mapping : 24; /* what to add to the code point; under EW_EXPANDS, an expansion */
 } ew_record;
 
-/* An expansion is a place in ew_idna_expansions, which has a count there and then code points. */
+/* An expansion is a place in ew_idna_expansions, which has a count there and then code points,
+ * none of them a full stop. */
 typedef struct ew_deviation {
     uint32_t code_point;
     uint32_t expansion;

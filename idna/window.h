@@ -122,7 +122,7 @@ EW_INLINE ew_masks ew_scan(ew_str text, uint32_t rules, char *to, char *also)
 EW_INLINE uint64_t ew_special_bytes(ew_masks masks, size_t len)
 {
     const uint64_t joints = masks.dots | masks.hyphens;
-    return masks.others | (joints & (joints >> 1 | 1)) | (masks.hyphens & UINT64_C(1) << (len - 1));
+    return masks.others | (joints & (joints >> 1 | 1)) | (masks.hyphens & (UINT64_C(1) << len) / 2);
 }
 
 typedef struct ew_window {

@@ -72,8 +72,10 @@ static void pack_records(const properties *all)
 
 static void pack_expansions(const properties *all)
 {
-    for (size_t i = 0; i < all->expansions_len; i++)
+    for (size_t i = 0; i < all->expansions_len; i++) {
+        require(all->expansions[i] != '.', "a full stop is part of a longer mapping");
         append(&expansions, &(uint64_t){all->expansions[i]}, 1);
+    }
     for (uint32_t c = 0; c < CODE_POINTS; c++)
         if (all->characters[c].traits & EW_DEVIATION)
             append(&deviations, (uint64_t[]){c, all->characters[c].mapping}, 2);
