@@ -1,0 +1,21 @@
+/* Matching selectors on gumbo's trees: encword::gumbo. */
+#ifndef ENCWORD_GUMBO_H
+#define ENCWORD_GUMBO_H
+
+#include "encword/selector/match.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The static table for a tree of GumboNode, such as GumboOutput.document.
+ *
+ * The text that was parsed must still be there, since gumbo leaves the names of unknown elements in
+ * it. As in a browser, the contents of a <template> are not its children. */
+EW_API const ew_tree *ew_gumbo_tree(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,130 @@
+/* From complex selectors to chains of steps. */
+#include "selector/match/compile.h"
+
+/* Above the depth of most pages, and the length of most rows of siblings. */
+enum { STRIDE = 32 };
+
+static ew_move move_of(unsigned combinator, bool is_relative)
+{
+    switch (combinator) {
+    case '>':
+        return is_relative ? EW_MOVE_CHILDREN : EW_MOVE_PARENT;
+    case '+':
+        return is_relative ? EW_MOVE_NEXT : EW_MOVE_PREVIOUS;
+    case '~':
+        return is_relative ? EW_MOVE_FOLLOWING : EW_MOVE_PRECEDING;
+    case '|':
+        return is_relative ? EW_MOVE_CELLS : EW_MOVE_COLUMNS;
+    default:
+        return is_relative ? EW_MOVE_DESCENDANTS : EW_MOVE_ANCESTORS;
+    }
+}
+
+/* True if the move has more than one element to offer. */
+static bool is_walk(ew_move move)
+{
+    return move > EW_MOVE_PREVIOUS && move != EW_MOVE_NEXT;
+}
+
+/* Right to left, a failure often rules out more than the element at hand. If no ancestor will do,
+ * none will for an element further up or back. If the parent will not, or no earlier sibling, then
+ * only another ancestor can help. Those arguments fail once a step has gone across to a column. */
+static void plan_steps(ew_chain *chain, bool is_relative, bool is_repeated)
+{
+    ew_step *ancestors = NULL; /* the latest step that walks them */
+    bool can_prune = !is_relative;
+    bool has_walked = false;
+    ew_step *const first = chain->steps + !is_relative;
+    for (ew_step *step = first; step <= chain->last; step++) {
+        ew_step *const before = step > first ? step - 1 : NULL;
+        can_prune &= step->move != EW_MOVE_COLUMNS;
+        if (!can_prune)
+            step->retry = before;
+        else if (step->move == EW_MOVE_PREVIOUS)
+            step->retry = !before || is_walk(before->move) ? before : before->retry;
+        else
+            step->retry = step->move == EW_MOVE_ANCESTORS ? NULL : ancestors;
+        /* Walks inside walks multiply, unless they are pruned or every hop is memoized. */
+        const bool is_inner = is_repeated || (has_walked && !can_prune);
+        step->stride = is_inner && is_walk(step->move) ? 1 : STRIDE;
+        has_walked |= is_walk(step->move);
+        ancestors = step->move == EW_MOVE_ANCESTORS ? step : ancestors;
+    }
+}
+
+static void open_step(ew_compiler *c, ew_step *step)
+{
+    c->step = step;
+    for (size_t i = 0; i < EW_COUNT(c->ends); i++)
+        c->ends[i] = &step->tests;
+}
+
+static void compile_compound(ew_compiler *c, const ew_node *compound)
+{
+    ew_compile_simple(c, compound);
+    EW_FOR_CHILDREN (simple, compound) {
+        ew_compile_simple(c, simple);
+        if (simple->kind == EW_SELECTOR_PSEUDO_ELEMENT || c->q->failure)
+            break;
+    }
+}
+
+static ew_chain *new_chain(ew_query *q, const ew_node *complex)
+{
+    size_t count = (complex->flags & EW_SELECTOR_IMPLIES_NESTING) != 0;
+    EW_FOR_CHILDREN (child, complex)
+        count += child->kind == EW_SELECTOR_COMPOUND;
+    ew_chain *const chain = ew_allocate(q, 1, sizeof *chain + count * sizeof(ew_step));
+    if (!chain)
+        return NULL;
+    chain->next = NULL;
+    chain->last = chain->steps + count - 1;
+    for (size_t i = 0; i < count; i++)
+        chain->steps[i] = (ew_step){0};
+    return chain;
+}
+
+static ew_chain *compile_complex(const ew_compiler *outer, const ew_node *complex, bool is_relative)
+{
+    ew_chain *const chain = new_chain(outer->q, complex);
+    if (!chain)
+        return NULL;
+    ew_compiler c = {.q = outer->q, .selector = outer->selector};
+    ew_step *const leftmost = is_relative ? chain->steps : chain->last;
+    unsigned combinator = ' ';
+    if (complex->flags & EW_SELECTOR_IMPLIES_NESTING) {
+        open_step(&c, leftmost);
+        ew_compile_scope(&c);
+    }
+    EW_FOR_CHILDREN (child, complex) {
+        if (child->kind == EW_SELECTOR_COMBINATOR) {
+            combinator = child->op;
+            continue;
+        }
+        ew_step *const left = c.step;
+        open_step(&c, !left ? leftmost : is_relative ? left + 1 : left - 1);
+        if (is_relative || left)
+            (is_relative ? c.step : left)->move = move_of(combinator, is_relative);
+        c.is_repeated = outer->is_repeated || is_relative || c.step != chain->steps;
+        compile_compound(&c, child);
+    }
+    plan_steps(chain, is_relative, outer->is_repeated);
+    return chain;
+}
+
+ew_chain *ew_compile_list(const ew_compiler *outer, const ew_node *parent, bool is_relative)
+{
+    ew_chain *list = NULL;
+    ew_chain **end = &list;
+    EW_FOR_CHILDREN (child, parent)
+        if (child->kind == EW_SELECTOR_COMPLEX && !outer->q->failure &&
+            (*end = compile_complex(outer, child, is_relative)))
+            end = &(*end)->next;
+    return list;
+}
+
+ew_chain *ew_compile(ew_query *q, const ew_selector *selector)
+{
+    const ew_compiler top = {.q = q, .selector = selector};
+    return ew_compile_list(&top, selector->nodes, false);
+}

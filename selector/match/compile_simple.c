@@ -1,0 +1,211 @@
+/* From simple selectors to tests. */
+#include "selector/match/compile.h"
+
+static const ew_rule undeclared_prefix = {EW_ERR_UNSUPPORTED, "undeclared-prefix",
+                                          "cannot match the undeclared namespace prefix"};
+
+ew_test *ew_add_test(ew_compiler *c, ew_test_kind kind, ew_judge *judge)
+{
+    ew_test *const test = ew_allocate(c->q, 1, sizeof *test);
+    if (!test)
+        return NULL;
+    ew_test **const link = c->ends[kind];
+    *test = (ew_test){.kind = kind, .next = *link, .judge = judge};
+    *link = test;
+    for (size_t i = kind; i < EW_COUNT(c->ends) && c->ends[i] == link; i++)
+        c->ends[i] = &test->next;
+    return test;
+}
+
+/* It is :is() of nothing. */
+void ew_compile_never(ew_compiler *c)
+{
+    ew_add_test(c, EW_TEST_OTHER, ew_test_is);
+}
+
+void ew_cannot_judge(ew_compiler *c, const ew_node *node, const ew_rule *rule)
+{
+    if (!c->q->failure)
+        c->q->culprit = (ew_span){node->start, node->end - node->start};
+    ew_stop(c->q, rule);
+}
+
+ew_str ew_keep_scratch(ew_query *q)
+{
+    const ew_str built = ew_checked(q, ew_built(&q->scratch));
+    char *const copy = ew_allocate(q, built.len + 1, 1);
+    if (!copy)
+        return EW_STR("");
+    memcpy(copy, built.data, built.len);
+    copy[built.len] = '\0';
+    return (ew_str){copy, built.len};
+}
+
+static ew_str decoded(ew_query *q, ew_str raw)
+{
+    ew_put_decoded(ew_scratch(q), raw);
+    return ew_keep_scratch(q);
+}
+
+ew_str ew_compile_value(ew_compiler *c, const ew_node *node)
+{
+    return decoded(c->q, ew_raw_value(c->selector, node));
+}
+
+static ew_str name_of(ew_compiler *c, const ew_node *node)
+{
+    const ew_str raw = ew_raw_name(c->selector, node);
+    return node->flags & EW_NODE_ESCAPED ? decoded(c->q, raw) : raw;
+}
+
+/* It is `name` itself if that has no capitals. */
+static ew_str lowered(ew_query *q, ew_str name)
+{
+    for (size_t i = 0; i < name.len; i++) {
+        if (ew_is_upper((unsigned char)name.data[i])) {
+            ew_put(ew_scratch(q), name.data, name.len);
+            ew_lower_from(&q->scratch, 0);
+            return ew_keep_scratch(q);
+        }
+    }
+    return name;
+}
+
+static bool has_space(ew_str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (ew_is_space((unsigned char)text.data[i]))
+            return true;
+    return false;
+}
+
+static void set_names(ew_compiler *c, ew_test *test, ew_key kind, ew_str name, ew_str html_name)
+{
+    test->name = name;
+    test->html_name = html_name;
+    if (c->q->index)
+        test->atom = ew_names_find(&c->q->index->names, kind, name);
+}
+
+static ew_str html_name_of(ew_compiler *c, ew_str name)
+{
+    return c->q->mode == EW_TREE_XML ? name : lowered(c->q, name);
+}
+
+static bool test_mixed_case_type(ew_query *q, ew_test *test, ew_element *element)
+{
+    void *const node = ew_node_of(q, element);
+    const ew_str name = ew_name_for(q, test, node);
+    return ew_same(ew_local_name(q, node), name);
+}
+
+static void compile_type(ew_compiler *c, const ew_node *node)
+{
+    const ew_str name = name_of(c, node);
+    const ew_str html_name = html_name_of(c, name);
+    ew_test *const test = name.data == html_name.data
+                              ? ew_add_test(c, EW_TEST_TYPE, NULL)
+                              : ew_add_test(c, EW_TEST_OTHER, test_mixed_case_type);
+    if (test)
+        set_names(c, test, EW_KEY_TYPE, name, html_name);
+}
+
+static ew_namespace namespace_of(ew_compiler *c, const ew_node *node)
+{
+    const ew_namespace namespace = ew_namespace_of(c->selector, node);
+    if (namespace.kind == EW_NAMESPACE_UNDECLARED)
+        ew_cannot_judge(c, ew_prefix_of(node), &undeclared_prefix);
+    return namespace;
+}
+
+static bool test_namespace(ew_query *q, ew_test *test, ew_element *element)
+{
+    return ew_has_uri(q, ew_node_of(q, element), test->name);
+}
+
+static void compile_namespace(ew_compiler *c, const ew_node *node)
+{
+    const ew_namespace namespace = namespace_of(c, node);
+    ew_test *const test =
+        namespace.kind != EW_NAMESPACE_ANY ? ew_add_test(c, EW_TEST_OTHER, test_namespace) : NULL;
+    if (test)
+        test->name = namespace.uri;
+}
+
+static void compile_identifier(ew_compiler *c, const ew_node *node)
+{
+    const bool is_id = node->kind == EW_SELECTOR_ID;
+    const ew_str written = name_of(c, node);
+    const ew_str name = c->q->mode == EW_TREE_QUIRKS ? lowered(c->q, written) : written;
+    if (!is_id && node->flags & EW_NODE_ESCAPED && has_space(name)) {
+        ew_compile_never(c);
+        return;
+    }
+    ew_test *const test = ew_add_test(c, is_id ? EW_TEST_ID : EW_TEST_CLASS, NULL);
+    if (test)
+        set_names(c, test, is_id ? EW_KEY_ID : EW_KEY_CLASS, name, name);
+}
+
+static ew_folding folding_of(const ew_compiler *c, const ew_node *node, ew_str html_name)
+{
+    if (node->flags & EW_SELECTOR_IGNORES_CASE)
+        return EW_FOLD_ALWAYS;
+    return node->op && !(node->flags & EW_SELECTOR_MATCHES_CASE) && c->q->mode != EW_TREE_XML &&
+                   ew_html_folds_value_of(html_name)
+               ? EW_FOLD_ON_HTML
+               : EW_FOLD_NEVER;
+}
+
+static void compile_attribute(ew_compiler *c, const ew_node *node)
+{
+    const char op = (char)node->op;
+    const ew_namespace namespace = namespace_of(c, node);
+    const ew_str value = op ? ew_compile_value(c, node) : EW_STR("");
+    if ((value.len == 0 && op && op != '=' && op != '|') || (op == '~' && has_space(value))) {
+        ew_compile_never(c);
+        return;
+    }
+    ew_test *const test = ew_add_test(c, EW_TEST_ATTRIBUTE, ew_test_attribute);
+    if (!test)
+        return;
+    const ew_str name = name_of(c, node);
+    set_names(c, test, EW_KEY_ATTRIBUTE, name, html_name_of(c, name));
+    const ew_folding folding = folding_of(c, node, test->html_name);
+    test->attribute.namespace = namespace;
+    test->attribute.op = op;
+    test->attribute.folding = folding;
+    test->attribute.value = value;
+    if (op == '*' && folding != EW_FOLD_ALWAYS)
+        test->attribute.needles[false] = ew_needle_new(c->q, value, false);
+    if (op == '*' && folding != EW_FOLD_NEVER)
+        test->attribute.needles[true] = ew_needle_new(c->q, value, true);
+}
+
+void ew_compile_simple(ew_compiler *c, const ew_node *node)
+{
+    switch (node->kind) {
+    case EW_SELECTOR_TYPE:
+        compile_type(c, node);
+        compile_namespace(c, node);
+        break;
+    case EW_SELECTOR_COMPOUND:
+    case EW_SELECTOR_UNIVERSAL:
+        compile_namespace(c, node);
+        break;
+    case EW_SELECTOR_ID:
+    case EW_SELECTOR_CLASS:
+        compile_identifier(c, node);
+        break;
+    case EW_SELECTOR_ATTRIBUTE:
+        compile_attribute(c, node);
+        break;
+    case EW_SELECTOR_NESTING: /* with no rule around it, it is :scope */
+        ew_compile_scope(c);
+        break;
+    case EW_SELECTOR_PSEUDO_CLASS:
+        ew_compile_pseudo_class(c, node);
+        break;
+    default: /* a pseudo-element is not an element */
+        ew_compile_never(c);
+    }
+}

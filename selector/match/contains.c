@@ -1,0 +1,70 @@
+/* :contains(), which looks in the text of an element and all its descendants.
+ *
+ * One pass over a subtree answers for every element in it: an element has the needle if, when it
+ * closes, the last occurrence began after it opened.
+ */
+#include "selector/match/tests.h"
+
+typedef struct pass {
+    ew_query *q;
+    const ew_test *test;
+    uint64_t offset;     /* how much text has been read */
+    uint64_t past_start; /* one more than where the last occurrence began; 0 if there is none */
+    uint32_t matched;
+    ew_buf opened; /* the offset of each open element */
+} pass;
+
+static void read_text(pass *p, void *node, bool is_tail)
+{
+    ew_str rest = ew_text(p->q, node, is_tail);
+    p->offset += rest.len;
+    while (ew_needle_find(p->test->needle, &rest, &p->matched))
+        p->past_start = p->offset - rest.len - p->test->needle->text.len + 1;
+}
+
+static bool open_element(pass *p, void *node)
+{
+    ew_put(&p->opened, &p->offset, sizeof p->offset);
+    read_text(p, node, false);
+    return p->opened.failed ? ew_stop(p->q, &ew_rule_no_memory) : ew_spend(p->q, 1);
+}
+
+static void close_element(pass *p, const void *node)
+{
+    uint64_t opened;
+    p->opened.len -= sizeof opened;
+    memcpy(&opened, p->opened.data + p->opened.len, sizeof opened);
+    ew_remember_number(p->q, p->test, node, p->past_start > opened);
+}
+
+/* Answers for `top` and its descendants. With `is_wary`, gives up on meeting an earlier pass. */
+static bool read_subtree(ew_query *q, const ew_test *test, void *top, bool is_wary)
+{
+    char stack[256];
+    pass p = {q, test, .opened = EW_BUF_ON(stack)};
+    void *node = top;
+    while (node && !(is_wary && ew_recall(q, test, node)) && open_element(&p, node)) {
+        void *next = q->tree->first_child(node);
+        for (; !next && (close_element(&p, node), node != top); node = q->tree->parent(node)) {
+            read_text(&p, node, true);
+            next = q->tree->next_sibling(node);
+        }
+        node = next;
+    }
+    ew_buf_free(&p.opened);
+    return !node;
+}
+
+bool ew_test_contains(ew_query *q, ew_test *test, ew_element *element)
+{
+    void *const node = ew_node_of(q, element);
+    /* A search that is working outwards would read the same text for every ancestor. */
+    if (!ew_recall(q, test, node) && !read_subtree(q, test, node, true)) {
+        void *top = node;
+        for (void *parent; (parent = q->tree->parent(top));)
+            top = parent;
+        read_subtree(q, test, top, false);
+    }
+    const ew_answer *const known = ew_recall(q, test, node);
+    return known && known->number;
+}

@@ -1,0 +1,207 @@
+/* The pseudo-classes of form controls, in a document that nobody has touched: HTML section 4.16.3.
+ */
+#include "selector/match/html.h"
+
+enum {
+    FIELDS = EW_TAG_INPUT | EW_TAG_SELECT | EW_TAG_TEXTAREA,
+    CONTROLS = FIELDS | EW_TAG_BUTTON | EW_TAG_FIELDSET,
+    CHOICES = EW_TAG_OPTGROUP | EW_TAG_OPTION,
+    TYPED = EW_INPUTS_TEXTUAL | EW_INPUT_NUMBER | EW_INPUT_TIME,
+    TICKED = EW_INPUT_CHECKBOX | EW_INPUT_RADIO
+};
+
+/* The questions for the memo. */
+static const struct {
+    char fenced, editable, select, selection;
+} asks;
+
+static bool is_first_legend(ew_query *q, void *node)
+{
+    if (ew_tag_of(q, node) != EW_TAG_LEGEND)
+        return false;
+    while ((node = q->tree->previous_sibling(node)) && ew_spend(q, 1))
+        if (ew_tag_of(q, node) == EW_TAG_LEGEND)
+            return false;
+    return true;
+}
+
+/* A disabled fieldset disables all that is in it, but for its first legend. */
+static bool is_fenced(ew_query *q, const void *question, void *node, ew_answer *answer)
+{
+    (void)question;
+    void *const parent = q->tree->parent(node);
+    answer->number = ew_tag_of(q, parent) == EW_TAG_FIELDSET && ew_has(q, parent, "disabled") &&
+                     !is_first_legend(q, node);
+    return answer->number;
+}
+
+static bool is_disabled_option(ew_query *q, void *option)
+{
+    void *const parent = q->tree->parent(option);
+    return ew_has(q, option, "disabled") ||
+           (ew_tag_of(q, parent) == EW_TAG_OPTGROUP && ew_has(q, parent, "disabled"));
+}
+
+bool ew_is_disabled(ew_query *q, void *node)
+{
+    const ew_tags tag = ew_tag_of(q, node);
+    if (tag & CHOICES)
+        return tag == EW_TAG_OPTION ? is_disabled_option(q, node) : ew_has(q, node, "disabled");
+    return tag & CONTROLS &&
+           (ew_has(q, node, "disabled") || ew_inherit(q, &asks.fenced, node, is_fenced).number);
+}
+
+bool ew_is_enabled(ew_query *q, void *node)
+{
+    return ew_tag_of(q, node) & (CONTROLS | CHOICES) && !ew_is_disabled(q, node);
+}
+
+/* An option inside one of these is not in the list of any <select> further out. */
+static bool ends_option_list(ew_query *q, void *node)
+{
+    return ew_tag_of(q, node) & (EW_TAG_SELECT | EW_TAG_DATALIST | EW_TAG_OPTION);
+}
+
+static bool finds_select(ew_query *q, const void *question, void *node, ew_answer *answer)
+{
+    (void)question;
+    void *const parent = q->tree->parent(node);
+    answer->pointer = ew_tag_of(q, parent) == EW_TAG_SELECT ? parent : NULL;
+    return ends_option_list(q, parent);
+}
+
+/* HTML, "selectedness setting algorithm", for a <select> that takes one choice. */
+static void *selection_of(ew_query *q, void *select)
+{
+    const ew_answer *const known = ew_recall(q, &asks.selection, select);
+    if (known)
+        return known->pointer;
+    const bool is_drop_down = ew_get_number(q, select, "size", 1, 2) <= 1;
+    void *chosen = NULL;
+    for (void *node = q->tree->first_child(select); node && ew_spend(q, 1);
+         node = ew_following(q->tree, node, !ends_option_list(q, node), select))
+        if (ew_tag_of(q, node) == EW_TAG_OPTION &&
+            (ew_has(q, node, "selected") ||
+             (!chosen && is_drop_down && !is_disabled_option(q, node))))
+            chosen = node;
+    ew_remember(q, &asks.selection, select, (ew_answer){.pointer = chosen});
+    return chosen;
+}
+
+bool ew_is_checked(ew_query *q, void *node)
+{
+    if (ew_tag_of(q, node) == EW_TAG_OPTION) {
+        void *const select = ew_inherit(q, &asks.select, node, finds_select).pointer;
+        return select && !ew_has(q, select, "multiple") ? selection_of(q, select) == node
+                                                        : ew_has(q, node, "selected");
+    }
+    const ew_inputs type = ew_input_of(q, node);
+    return type & TICKED && ew_has(q, node, "checked") &&
+           (type == EW_INPUT_CHECKBOX || ew_checked_radio(q, node) == node);
+}
+
+bool ew_is_indeterminate(ew_query *q, void *node)
+{
+    const ew_inputs type = ew_input_of(q, node);
+    if (type & TICKED)
+        return type == EW_INPUT_RADIO ? !ew_checked_radio(q, node)
+                                      : ew_in_state(q, node, "indeterminate");
+    return ew_tag_of(q, node) == EW_TAG_PROGRESS && !ew_has(q, node, "value");
+}
+
+bool ew_is_default(ew_query *q, void *node)
+{
+    if (ew_tag_of(q, node) == EW_TAG_OPTION)
+        return ew_has(q, node, "selected");
+    return ew_input_of(q, node) & TICKED ? ew_has(q, node, "checked")
+                                         : ew_is_default_button(q, node);
+}
+
+static bool can_be_required(ew_query *q, void *node)
+{
+    return ew_tag_of(q, node) & (EW_TAG_SELECT | EW_TAG_TEXTAREA) ||
+           ew_input_of(q, node) & (TYPED | TICKED | EW_INPUT_FILE);
+}
+
+bool ew_is_required(ew_query *q, void *node)
+{
+    return can_be_required(q, node) && ew_has(q, node, "required");
+}
+
+bool ew_is_optional(ew_query *q, void *node)
+{
+    return can_be_required(q, node) && !ew_has(q, node, "required");
+}
+
+static bool sets_editing(ew_query *q, const void *question, void *node, ew_answer *answer)
+{
+    (void)question;
+    const ew_str value = ew_get(q, node, "contenteditable");
+    const bool is_host =
+        ew_says(value, "") || ew_says(value, "true") || ew_says(value, "plaintext-only");
+    const bool is_set = (is_host || ew_says(value, "false")) && ew_is_html(q, node);
+    answer->number = is_set && is_host;
+    return is_set;
+}
+
+bool ew_is_read_write(ew_query *q, void *node)
+{
+    const ew_tags tag = ew_tag_of(q, node);
+    if (tag & (EW_TAG_INPUT | EW_TAG_TEXTAREA))
+        return (tag == EW_TAG_TEXTAREA || ew_input_of(q, node) & TYPED) &&
+               !ew_has(q, node, "readonly") && !ew_is_disabled(q, node);
+    return ew_is_html(q, node) && ew_inherit(q, &asks.editable, node, sets_editing).number;
+}
+
+bool ew_is_read_only(ew_query *q, void *node)
+{
+    return ew_is_html(q, node) && !ew_is_read_write(q, node);
+}
+
+/* Passes one digit or more. */
+static bool take_digits(ew_str text, size_t *at)
+{
+    const size_t start = *at;
+    while (ew_is_digit(ew_peek(text, *at)))
+        ++*at;
+    return *at > start;
+}
+
+/* HTML, "valid floating-point number". */
+static bool is_number(ew_str text)
+{
+    size_t at = ew_peek(text, 0) == '-';
+    bool is_valid = take_digits(text, &at);
+    if (ew_peek(text, at) == '.') {
+        at++;
+        is_valid = take_digits(text, &at);
+    }
+    if (is_valid && (ew_peek(text, at) | 0x20) == 'e') {
+        at++;
+        at += ew_peek(text, at) == '-' || ew_peek(text, at) == '+';
+        is_valid = take_digits(text, &at);
+    }
+    return is_valid && at == text.len;
+}
+
+/* True if nothing is left of `value` after the type's "value sanitization algorithm". */
+static bool is_blank_as(ew_inputs type, ew_str value)
+{
+    if (type == EW_INPUT_NUMBER)
+        return !is_number(value);
+    if (type == EW_INPUT_ADDRESS)
+        return ew_skip_space(value, 0) == value.len;
+    for (size_t i = 0; i < value.len; i++)
+        if (value.data[i] != '\n' && value.data[i] != '\r')
+            return false;
+    return true;
+}
+
+bool ew_shows_placeholder(ew_query *q, void *node)
+{
+    if (ew_tag_of(q, node) == EW_TAG_TEXTAREA)
+        return ew_has(q, node, "placeholder") && ew_text(q, node, false).len == 0;
+    const ew_inputs type = ew_input_of(q, node);
+    return type & (EW_INPUTS_TEXTUAL | EW_INPUT_NUMBER) && ew_has(q, node, "placeholder") &&
+           is_blank_as(type, ew_get(q, node, "value"));
+}

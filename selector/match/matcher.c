@@ -1,0 +1,180 @@
+/* The public calls of encword/selector/match.h. */
+#include "core/alloc.h"
+#include "selector/match/find.h"
+
+struct ew_matcher {
+    ew_tree tree;
+    void *root;
+    ew_tree_mode mode;
+    ew_matcher_options options;
+    bool has_index;
+    ew_index index;
+};
+
+static const ew_rule not_an_element = {EW_ERR_ARGUMENT, "not-an-element",
+                                       "the node is the document, not an element"};
+
+/* Starts a call, and checks that it has its pointers. */
+static ew_status begin(bool has_pointers, ew_error *error)
+{
+    return ew_begin_reading(NULL, !has_pointers, error);
+}
+
+static bool is_complete(const ew_tree *tree)
+{
+    return tree->parent && tree->first_child && tree->next_sibling && tree->previous_sibling &&
+           tree->name && tree->attribute && tree->value && tree->text;
+}
+
+ew_status ew_matcher_new(const ew_tree *tree, void *root, const ew_matcher_options *options,
+                         ew_matcher **out, ew_error *error)
+{
+    if (out)
+        *out = NULL;
+    if (begin(tree && is_complete(tree) && root && out, error) != EW_OK)
+        return EW_ERR_ARGUMENT;
+    const ew_tree_mode mode = tree->mode ? tree->mode(root) : EW_TREE_HTML;
+    if ((options && !EW_OPTIONS_OK(options, 0)) ||
+        !ew_options_ok((unsigned)mode > EW_TREE_XML, tree->reserved, EW_COUNT(tree->reserved)))
+        return ew_fail(error, &ew_rule_bad_option, 0, 0);
+    ew_matcher *const matcher = ew_realloc(NULL, sizeof *matcher);
+    if (!matcher)
+        return ew_fail(error, &ew_rule_no_memory, 0, 0);
+    *matcher = (ew_matcher){.tree = *tree, .root = root, .mode = mode};
+    if (options)
+        matcher->options = *options;
+    *out = matcher;
+    return EW_OK;
+}
+
+void ew_matcher_free(ew_matcher *matcher)
+{
+    if (matcher)
+        ew_index_free(&matcher->index);
+    ew_free(matcher);
+}
+
+/* Opens a query at `node`, and says if that is the document. */
+static bool open_query(ew_query *q, ew_storage *storage, ew_matcher *matcher, void *node)
+{
+    *q = (ew_query){.tree = &matcher->tree, .mode = matcher->mode, .options = &matcher->options};
+    ew_query_open(q, storage);
+    const bool is_document = ew_local_name(q, node).len == 0;
+    q->origin = is_document ? q->tree->first_child(node) : node;
+    /* An element outside the document, such as a template's content, has no entry. */
+    if (matcher->has_index && ew_index_entry(q, &matcher->index, q->origin))
+        q->index = &matcher->index;
+    return is_document;
+}
+
+ew_status ew_matcher_index(ew_matcher *matcher, ew_error *error)
+{
+    if (begin(matcher, error) != EW_OK)
+        return EW_ERR_ARGUMENT;
+    if (matcher->has_index)
+        return EW_OK;
+    ew_query q;
+    ew_storage storage;
+    open_query(&q, &storage, matcher, matcher->root);
+    q.steps = INT64_MAX; /* the work is linear, whatever the document */
+    matcher->has_index = ew_index_build(&q, &matcher->index);
+    if (!matcher->has_index)
+        ew_index_free(&matcher->index);
+    return ew_query_close(&q, error);
+}
+
+static ew_status find(ew_matcher *matcher, const ew_selector *selector,
+                      const ew_find_options *options, bool wants_one, ew_buf *found,
+                      ew_error *error)
+{
+    static const ew_find_options defaults;
+    options = options ? options : &defaults;
+    if (!EW_OPTIONS_OK(options, EW_FIND_OUTERMOST))
+        return ew_fail(error, &ew_rule_bad_option, 0, 0);
+    const ew_extent extent = wants_one                            ? EW_FIND_FIRST
+                             : options->flags & EW_FIND_OUTERMOST ? EW_FIND_OUTER
+                                                                  : EW_FIND_ALL;
+    ew_query q;
+    ew_storage storage;
+    const bool is_document =
+        open_query(&q, &storage, matcher, options->scope ? options->scope : matcher->root);
+    ew_chain *const list = ew_compile(&q, selector);
+    if (!q.failure)
+        ew_find(&q, list, is_document, extent, found);
+    return ew_query_close(&q, error);
+}
+
+ew_status ew_matcher_find_with(ew_matcher *matcher, const ew_selector *selector,
+                               const ew_find_options *options,
+                               bool (*found)(void *element, void *user), void *user,
+                               ew_error *error)
+{
+    if (begin(matcher && selector && found, error) != EW_OK)
+        return EW_ERR_ARGUMENT;
+    char stack[1024];
+    ew_buf matches = EW_BUF_ON(stack);
+    const ew_status status = find(matcher, selector, options, false, &matches, error);
+    for (size_t at = 0; status == EW_OK && at < matches.len; at += sizeof(void *)) {
+        void *element;
+        memcpy(&element, matches.data + at, sizeof element);
+        if (!found(element, user))
+            break;
+    }
+    ew_buf_free(&matches);
+    return status;
+}
+
+ew_status ew_matcher_find(ew_matcher *matcher, const ew_selector *selector,
+                          bool (*found)(void *element, void *user), void *user, ew_error *error)
+{
+    return ew_matcher_find_with(matcher, selector, NULL, found, user, error);
+}
+
+ew_status ew_matcher_first(ew_matcher *matcher, const ew_selector *selector,
+                           const ew_find_options *options, void **out, ew_error *error)
+{
+    if (out)
+        *out = NULL;
+    if (begin(matcher && selector && out, error) != EW_OK)
+        return EW_ERR_ARGUMENT;
+    char stack[2 * sizeof *out];
+    ew_buf match = EW_BUF_ON(stack);
+    const ew_status status = find(matcher, selector, options, true, &match, error);
+    if (status == EW_OK)
+        memcpy(out, stack, match.len);
+    return status;
+}
+
+static ew_status find_upwards(ew_matcher *matcher, const ew_selector *selector, void *element,
+                              bool climbs, void **out, ew_error *error)
+{
+    if (out)
+        *out = NULL;
+    if (begin(matcher && selector && element && out, error) != EW_OK)
+        return EW_ERR_ARGUMENT;
+    ew_query q;
+    ew_storage storage;
+    if (open_query(&q, &storage, matcher, element))
+        ew_stop(&q, &not_an_element);
+    ew_chain *const list = ew_compile(&q, selector);
+    void *const match = q.failure ? NULL : ew_find_upwards(&q, list, climbs);
+    *out = q.failure ? NULL : match;
+    return ew_query_close(&q, error);
+}
+
+ew_status ew_matcher_matches(ew_matcher *matcher, const ew_selector *selector, void *element,
+                             bool *out, ew_error *error)
+{
+    void *match = NULL;
+    const ew_status status =
+        find_upwards(matcher, selector, element, false, out ? &match : NULL, error);
+    if (out)
+        *out = match;
+    return status;
+}
+
+ew_status ew_matcher_closest(ew_matcher *matcher, const ew_selector *selector, void *element,
+                             void **out, ew_error *error)
+{
+    return find_upwards(matcher, selector, element, true, out, error);
+}

@@ -1,0 +1,130 @@
+#include "selector/match/query.h"
+
+#include "core/alloc.h"
+
+enum { BLOCK_SIZE = 32 * 1024 };
+
+static const ew_rule over_budget = {EW_ERR_BUDGET, "work-budget",
+                                    "the query has spent its work budget"};
+
+/* The head of a piece of the arena. */
+union ew_block {
+    union ew_block *previous;
+    max_align_t alignment;
+};
+
+void ew_query_open(ew_query *q, ew_storage *storage)
+{
+    const uint64_t budget = q->options->budget;
+    q->steps = budget == 0 ? EW_MATCHER_BUDGET : budget > INT64_MAX ? INT64_MAX : (int64_t)budget;
+    q->may_extend = budget == 0;
+    q->scratch = (ew_buf)EW_BUF_ON(storage->scratch);
+    q->arena = storage->arena;
+    q->arena_left = sizeof storage->arena;
+}
+
+ew_status ew_query_close(ew_query *q, ew_error *error)
+{
+    ew_buf_free(&q->scratch);
+    ew_memo_free(&q->memo);
+    while (q->blocks) {
+        union ew_block *const block = q->blocks;
+        q->blocks = block->previous;
+        ew_free(block);
+    }
+    return q->failure ? ew_fail(error, q->failure, q->culprit.offset, q->culprit.length) : EW_OK;
+}
+
+bool ew_stop(ew_query *q, const ew_rule *rule)
+{
+    q->failure = q->failure ? q->failure : rule;
+    q->steps = -1;
+    q->may_extend = false;
+    return false;
+}
+
+/* Few queries come this far, so only they pay for counting the elements. */
+bool ew_extend_budget(ew_query *q)
+{
+    for (void *node = q->may_extend ? ew_first_element(q) : NULL; node;
+         node = ew_following(q->tree, node, true, NULL))
+        q->steps += EW_MATCHER_BUDGET_PER_ELEMENT;
+    q->may_extend = false;
+    return q->steps >= 0 || ew_stop(q, &over_budget);
+}
+
+static bool add_block(ew_query *q, size_t size)
+{
+    if (!ew_spend(q, size))
+        return false;
+    union ew_block *const block = ew_realloc(NULL, sizeof *block + size);
+    if (!block)
+        return ew_stop(q, &ew_rule_no_memory);
+    block->previous = q->blocks;
+    q->blocks = block;
+    q->arena = (char *)(block + 1);
+    q->arena_left = size;
+    return true;
+}
+
+void *ew_allocate(ew_query *q, size_t count, size_t size)
+{
+    const size_t unit = _Alignof(max_align_t);
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX / 2)
+        return ew_stop(q, &ew_rule_no_memory), NULL;
+    total = (total + unit - 1) / unit * unit;
+    if (total > q->arena_left && !add_block(q, total > BLOCK_SIZE ? total : BLOCK_SIZE))
+        return NULL;
+    q->arena_left -= total;
+    q->arena += total;
+    return q->arena - total;
+}
+
+void ew_remember(ew_query *q, const void *question, const void *element, ew_answer answer)
+{
+    if (ew_spend(q, 1 + ew_memo_need(&q->memo)) &&
+        !ew_memo_put(&q->memo, question, element, answer))
+        ew_stop(q, &ew_rule_no_memory);
+}
+
+ew_str ew_uri(ew_query *q, void *node)
+{
+    if (q->tree->namespace_uri)
+        return ew_checked(q, q->tree->namespace_uri(node));
+    return q->mode == EW_TREE_XML ? EW_STR("") : EW_HTML_URI;
+}
+
+bool ew_has_uri(ew_query *q, void *node, ew_str uri)
+{
+    const ew_str own = ew_uri(q, node);
+    return own.len == uri.len && (own.len == 0 || memcmp(own.data, uri.data, own.len) == 0);
+}
+
+void *ew_first_element(const ew_query *q)
+{
+    void *first = q->origin;
+    for (void *node = first; node; node = q->tree->parent(node))
+        first = node;
+    for (void *node = first; node; node = q->tree->previous_sibling(node))
+        first = node;
+    return first;
+}
+
+ew_answer ew_inherit(ew_query *q, const void *question, void *node, ew_settler *settles)
+{
+    ew_answer answer = {0};
+    void *end = node;
+    for (bool is_settled = false; end && !is_settled && ew_spend(q, 1);) {
+        const ew_answer *const known = ew_recall(q, question, end);
+        if (known) {
+            answer = *known;
+            break;
+        }
+        is_settled = settles(q, question, end, &answer);
+        end = q->tree->parent(end);
+    }
+    for (; node != end; node = q->tree->parent(node))
+        ew_remember(q, question, node, answer);
+    return answer;
+}

@@ -1,0 +1,52 @@
+/* Whether an element matches a compiled selector. */
+#ifndef EW_MATCH_SEARCH_H
+#define EW_MATCH_SEARCH_H
+
+#include "selector/match/tests.h"
+
+/* The tests of an id and of a class, on the callbacks. */
+bool ew_has_identifier(ew_query *q, const ew_test *test, void *node);
+
+/* True if elements can be found for the steps from `first` to `last`, starting beside `from`. */
+bool ew_follow(ew_query *q, ew_step *first, const ew_step *last, ew_element *from);
+
+EW_INLINE bool ew_passes_test(ew_query *q, ew_test *test, ew_element *element)
+{
+    if (test->kind == EW_TEST_TYPE)
+        return q->index ? ew_entry_of(element)->type == test->atom
+                        : ew_same(ew_local_name(q, element), test->name);
+    if (test->kind >= EW_TEST_ATTRIBUTE)
+        return test->judge(q, test, element);
+    if (!q->index)
+        return ew_has_identifier(q, test, element);
+    const ew_entry *const entry = ew_entry_of(element);
+    q->steps -= (entry[1].keys - entry->keys) / EW_BYTES_PER_STEP;
+    return ew_entry_has(q->index, entry, test->atom);
+}
+
+EW_INLINE bool ew_passes(ew_query *q, const ew_step *step, ew_element *element)
+{
+    for (ew_test *test = step->tests; ew_spend(q, 1); test = test->next) {
+        if (!test)
+            return true;
+        if (!ew_passes_test(q, test, element))
+            break;
+    }
+    return false;
+}
+
+EW_INLINE bool ew_chain_matches(ew_query *q, ew_chain *chain, ew_element *element)
+{
+    return ew_passes(q, chain->steps, element) &&
+           (chain->last == chain->steps || ew_follow(q, chain->steps + 1, chain->last, element));
+}
+
+EW_INLINE bool ew_list_matches(ew_query *q, ew_chain *list, ew_element *element)
+{
+    for (; list; list = list->next)
+        if (ew_chain_matches(q, list, element))
+            return true;
+    return false;
+}
+
+#endif
