@@ -5,13 +5,13 @@
 bool ew_html_folds_value_of(ew_str name)
 {
     static const char names[][sizeof "accept-charset"] = {
-        "accept",   "accept-charset", "align",    "alink",    "axis",      "bgcolor",  "charset",
-        "checked",  "clear",          "codetype", "color",    "compact",   "declare",  "defer",
-        "dir",      "direction",      "disabled", "enctype",  "face",      "frame",    "hreflang",
-        "http-equiv", "lang",         "language", "link",     "media",     "method",   "multiple",
-        "nohref",   "noresize",       "noshade",  "nowrap",   "readonly",  "rel",      "rev",
-        "rules",    "scope",          "scrolling", "selected", "shape",    "target",   "text",
-        "type",     "valign",         "valuetype", "vlink"};
+        "accept",     "accept-charset", "align",     "alink",    "axis",     "bgcolor", "charset",
+        "checked",    "clear",          "codetype",  "color",    "compact",  "declare", "defer",
+        "dir",        "direction",      "disabled",  "enctype",  "face",     "frame",   "hreflang",
+        "http-equiv", "lang",           "language",  "link",     "media",    "method",  "multiple",
+        "nohref",     "noresize",       "noshade",   "nowrap",   "readonly", "rel",     "rev",
+        "rules",      "scope",          "scrolling", "selected", "shape",    "target",  "text",
+        "type",       "valign",         "valuetype", "vlink"};
     for (size_t i = 0; i < EW_COUNT(names); i++)
         if (names[i][0] == name.data[0] && ew_same(ew_str_of(names[i]), name))
             return true;

@@ -181,7 +181,8 @@ bool ew_test_column(ew_query *q, ew_test *test, ew_element *element)
     if (!cell)
         return false;
     for (size_t x = cell->start; x < cell->end && ew_spend(q, 1); x++)
-        if (ew_nth_has(test->position.nth, test->position.from_last ? cell->grid->width - x : x + 1))
+        if (ew_nth_has(test->position.nth,
+                       test->position.from_last ? cell->grid->width - x : x + 1))
             return true;
     return false;
 }

@@ -8,7 +8,7 @@
 typedef struct ew_compiler {
     ew_query *q;
     const ew_selector *selector;
-    ew_step *step; /* the one that is getting tests */
+    ew_step *step;                     /* the one that is getting tests */
     ew_test **ends[EW_TEST_OTHER + 1]; /* for each kind, the link where its next test goes */
     bool is_repeated; /* the step is inside a walk, so it can meet one element many times */
 } ew_compiler;

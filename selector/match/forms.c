@@ -190,7 +190,7 @@ static bool is_blank_as(ew_inputs type, ew_str value)
     if (type == EW_INPUT_NUMBER)
         return !is_number(value);
     if (type == EW_INPUT_ADDRESS)
-        return ew_skip_space(value, 0) == value.len;
+        return ew_skip_spaces(value, 0) == value.len;
     for (size_t i = 0; i < value.len; i++)
         if (value.data[i] != '\n' && value.data[i] != '\r')
             return false;

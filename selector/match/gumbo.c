@@ -89,7 +89,8 @@ static ew_str tokenized(ew_str written, ew_buf *scratch)
 {
     for (size_t at = 0; at < written.len;) {
         const ew_char c = ew_utf8_read(written.data + at, written.len - at);
-        ew_put_code_point(scratch, c.code_point == 0 ? 0xFFFD : c.code_point);
+        const bool is_bad = c.code_point == 0 || c.code_point == EW_MALFORMED;
+        ew_put_code_point(scratch, is_bad ? EW_REPLACEMENT_CHARACTER : c.code_point);
         at += c.len;
     }
     ew_lower_from(scratch, 0);
@@ -176,7 +177,8 @@ static ew_tree_mode mode(void *node)
 
 const ew_tree *ew_gumbo_tree(void)
 {
-    static const ew_tree tree = {parent, first_child, next_sibling,  previous_sibling, name, attribute,
-                                 value,  text,        namespace_uri, mode, {0}};
+    static const ew_tree tree = {parent,        first_child, next_sibling, previous_sibling,
+                                 name,          attribute,   value,        text,
+                                 namespace_uri, mode,        {0}};
     return &tree;
 }

@@ -71,7 +71,7 @@ ew_str ew_get(ew_query *q, void *node, const char *name)
 uint32_t ew_get_number(ew_query *q, void *node, const char *name, uint32_t otherwise, uint32_t most)
 {
     const ew_str text = ew_get(q, node, name);
-    size_t at = ew_skip_space(text, 0);
+    size_t at = ew_skip_spaces(text, 0);
     const unsigned sign = ew_peek(text, at);
     at += sign == '+' || sign == '-';
     if (!ew_is_digit(ew_peek(text, at)))

@@ -135,7 +135,8 @@ static ew_tree_mode mode(void *node)
 
 const ew_tree *ew_libxml2_tree(void)
 {
-    static const ew_tree tree = {parent, first_child, next_sibling,  previous_sibling, name, attribute,
-                                 value,  text,        namespace_uri, mode, {0}};
+    static const ew_tree tree = {parent,        first_child, next_sibling, previous_sibling,
+                                 name,          attribute,   value,        text,
+                                 namespace_uri, mode,        {0}};
     return &tree;
 }

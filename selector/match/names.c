@@ -59,7 +59,8 @@ ew_atom ew_names_find(const ew_names *names, uintptr_t kind, ew_str text)
 EW_NOINLINE static bool grow(ew_names *names)
 {
     const size_t capacity = names->slots ? 2 * names->capacity : FIRST_CAPACITY;
-    ew_atom *const slots = capacity <= INT32_MAX ? ew_realloc(NULL, capacity * sizeof *slots) : NULL;
+    ew_atom *const slots =
+        capacity <= INT32_MAX ? ew_realloc(NULL, capacity * sizeof *slots) : NULL;
     if (!slots)
         return false;
     memset(slots, 0, capacity * sizeof *slots);

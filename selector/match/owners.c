@@ -16,7 +16,8 @@ static bool is_submit_button(ew_query *q, void *node)
     const ew_str type = ew_get(q, node, "type");
     if (ew_says(type, "reset") || ew_says(type, "button"))
         return false;
-    return ew_says(type, "submit") || !(ew_has(q, node, "command") || ew_has(q, node, "commandfor"));
+    return ew_says(type, "submit") ||
+           !(ew_has(q, node, "command") || ew_has(q, node, "commandfor"));
 }
 
 static bool is_form(ew_query *q, const void *question, void *node, ew_answer *answer)

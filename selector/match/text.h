@@ -42,7 +42,7 @@ static inline bool ew_has_prefix(ew_str text, ew_str prefix, bool folds)
 /* Takes the first word off a list with white space between. It is empty if none is left. */
 EW_INLINE ew_str ew_take_word(ew_str *list)
 {
-    const size_t start = ew_skip_space(*list, 0);
+    const size_t start = ew_skip_spaces(*list, 0);
     size_t end = start;
     while (end < list->len && !ew_is_space((unsigned char)list->data[end]))
         end++;

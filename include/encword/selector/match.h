@@ -94,7 +94,8 @@ EW_API ew_status ew_matcher_index(ew_matcher *matcher, ew_error *error);
  * :scope is the root, or a document's first element.
  *
  * All matches are collected before the first call, so `found` may query again, or change a tree
- * that has no index. If it frees elements, use EW_FIND_OUTERMOST: a match may lie inside another. */
+ * that has no index. If it frees elements, use EW_FIND_OUTERMOST: a match may lie inside another.
+ */
 EW_API ew_status ew_matcher_find(ew_matcher *matcher, const ew_selector *selector,
                                  bool (*found)(void *element, void *user), void *user,
                                  ew_error *error);
