@@ -25,7 +25,6 @@ RUNS = [
     ("idna to-ascii", "idna/corpus/nonlatin.txt", "idna-nonlatin"),
     ("idna to-unicode", "idna/corpus/punycode.txt", "idna-punycode"),
     ("idna display", "idna/corpus/punycode.txt", "idna-display"),
-    ("selector normalize", "selector/corpus/framework.txt", "selector-normalize"),
 ]
 
 

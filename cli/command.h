@@ -25,6 +25,8 @@ typedef struct cli_option {
 /* How lines of standard input become records. */
 enum { CLI_SKIP_BLANK_LINES = 1, CLI_TRIM_SPACES = 2, CLI_JOIN_FOLDS = 4 };
 
+typedef ew_status cli_converter(const char *record, size_t len, ew_buf *out, ew_error *error);
+
 typedef struct cli_command {
     const char *name;          /* "encode", or a group and a name: "idna to-ascii" */
     const char *operands;      /* "[TEXT...]" */
@@ -35,7 +37,7 @@ typedef struct cli_command {
     void (*release)(void);     /* optional: frees what `prepare` made, even if it failed */
 
     /* A command on records has `to_text`; `to_json` too if its JSON output is not that string. */
-    ew_status (*to_text)(const char *record, size_t len, ew_buf *out, ew_error *error);
+    cli_converter *to_text;
     ew_status (*to_json)(const char *record, size_t len, json_t **output, ew_error *error);
     unsigned line_rules;
     const char *(*defect_name)(uint32_t bit);

@@ -23,7 +23,7 @@ static void make_room(cli_input *input)
     const size_t len = cli_input_len(input);
     if (len > 0 && input->next != input->storage)
         memmove(input->storage, input->next, len);
-    if (input->capacity - len < READ_SIZE) {
+    if (input->capacity - len < READ_SIZE + CLI_INPUT_PADDING) {
         input->capacity += input->capacity / 2 + 2 * READ_SIZE;
         char *const storage =
             input->capacity > len ? realloc(input->storage, input->capacity) : NULL;

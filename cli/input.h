@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* This many bytes past what has been read can be loaded, though they mean nothing. */
+enum { CLI_INPUT_PADDING = 64 };
+
 /* Zeroed is closed. One window can be opened on many files in turn, and keeps its storage. */
 typedef struct cli_input {
     const char *next; /* the bytes read and not yet consumed; the reader advances this */

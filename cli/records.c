@@ -1,30 +1,17 @@
 #include "records.h"
 
-#include "input.h"
 #include "output.h"
 #include "report.h"
+#include "split.h"
 
 #include <string.h>
 #include <unistd.h>
-
-enum {
-    MAX_RECORD = 16 * 1024 * 1024,
-    MAX_HELD = MAX_RECORD + 2, /* with its line end */
-    NO_SEPARATOR = -1
-};
 
 typedef struct run {
     const cli_command *command;
     cli_place place;
     bool failed;
 } run;
-
-typedef struct splitter {
-    cli_input input;
-    int separator;
-    unsigned line_rules;
-    size_t lines; /* separators passed */
-} splitter;
 
 static void end_result(void)
 {
@@ -73,7 +60,7 @@ static ew_status print_json(const cli_command *command, ew_str record, ew_error 
     return status;
 }
 
-static inline void answer(run *r, ew_str record)
+static void answer(run *r, ew_str record)
 {
     ew_error error;
     ew_status status;
@@ -87,87 +74,102 @@ static inline void answer(run *r, ew_str record)
         cli_report(r->place, &error, record.data, record.len);
 }
 
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
-/* Finds the next record and consumes it. Of one past the limit it keeps only the length. */
-static inline ew_str split(splitter *s)
-{
-    cli_input *const in = &s->input;
-    size_t dropped = 0;
-    size_t len = 0;
-    bool separated = false;
-    while (!separated) {
-        if (len > MAX_HELD) {
-            in->next += len;
-            dropped = MAX_HELD;
-            len = 0;
-        }
-        const char *const found =
-            s->separator == NO_SEPARATOR
-                ? NULL
-                : memchr(in->next + len, s->separator, cli_input_len(in) - len);
-        len = found ? (size_t)(found + 1 - in->next) : cli_input_len(in);
-        if (!found && !cli_input_fill(in))
-            break;
-        s->lines += found != NULL;
-        separated =
-            found && !(s->line_rules & CLI_JOIN_FOLDS &&
-                       (len < cli_input_len(in) || cli_input_fill(in)) && is_blank(in->next[len]));
-    }
-    ew_str record = {in->next, len - separated};
-    in->next += len;
-    if (s->separator == '\n' && record.len > 0 && record.data[record.len - 1] == '\r')
-        record.len--;
-    record.len += dropped;
-    return record;
-}
-
-static inline ew_str trimmed(ew_str line)
-{
-    while (line.len > 0 && is_blank(line.data[line.len - 1]))
-        line.len--;
-    while (line.len > 0 && is_blank(line.data[0]))
-        line = (ew_str){line.data + 1, line.len - 1};
-    return line;
-}
-
-static inline void answer_next(run *r, splitter *s)
+static void refuse_as_too_long(run *r)
 {
     static const ew_error too_long = {.status = EW_ERR_LIMIT,
                                       .rule = "record-too-long",
                                       .message = "the record is over the limit of 16 MiB"};
-    r->place.number = s->lines + 1;
-    const ew_str record = split(s);
-    if (s->input.failed)
-        return;
-    if (record.len > MAX_RECORD) {
-        refuse(r, &too_long, (ew_str){0});
-        return;
+    refuse(r, &too_long, (ew_str){0});
+}
+
+static ew_str trimmed(ew_str line)
+{
+    while (line.len > 0 && cli_is_blank(line.data[line.len - 1]))
+        line.len--;
+    while (line.len > 0 && cli_is_blank(line.data[0]))
+        line = (ew_str){line.data + 1, line.len - 1};
+    return line;
+}
+
+/* Answers a record of standard input, by the rules for lines if it is one. */
+static void answer_piece(run *r, const cli_splitter *s, ew_str record)
+{
+    const unsigned rules = s->separator == '\n' ? r->command->line_rules : 0;
+    if (s->separator == '\n' && record.len > 0 && record.data[record.len - 1] == '\r')
+        record.len--;
+    if (record.len > CLI_MAX_RECORD)
+        refuse_as_too_long(r);
+    else if (!(rules & CLI_SKIP_BLANK_LINES) || trimmed(record).len > 0)
+        answer(r, rules & CLI_TRIM_SPACES ? trimmed(record) : record);
+}
+
+/* True if the only rule that could apply to the line is the one on CR. */
+static inline bool is_bare(const char *line, size_t len)
+{
+    return len - 1 < CLI_MAX_RECORD && (unsigned char)line[0] > ' ' &&
+           (unsigned char)line[len - 1] > ' ';
+}
+
+static void answer_all(run *r, const cli_splitter *s, ew_str records)
+{
+    const bool is_plain = s->separator == '\n' && !cli_shared.flags && !r->command->warn_defects;
+    cli_converter *const quick = is_plain ? r->command->to_text : NULL;
+    const bool joins_folds = s->joins_folds;
+    const char *const end = records.data + records.len;
+    const char *start = records.data;
+    size_t first_line = r->place.number;
+    size_t next_line = first_line;
+    for (size_t at = 0; at < records.len && s->separator != CLI_NO_SEPARATOR; at += CLI_STRETCH) {
+        uint16_t places[CLI_STRETCH + 4];
+        const char *const stretch = records.data + at;
+        const size_t count = cli_find_separators(
+            stretch, records.len - at < CLI_STRETCH ? records.len - at : CLI_STRETCH,
+            (char)s->separator, places);
+        for (size_t i = 0; i < count; i++) {
+            const char *const stop = stretch + places[i];
+            next_line++;
+            if (joins_folds && stop + 1 < end && cli_is_blank(stop[1]))
+                continue;
+            ew_error error;
+            const ew_str line = {start,
+                                 (size_t)(stop - start) - (stop > start && stop[-1] == '\r')};
+            r->place.number = first_line;
+            if (!quick || !is_bare(line.data, line.len))
+                answer_piece(r, s, (ew_str){start, (size_t)(stop - start)});
+            else if (quick(line.data, line.len, &cli_out, &error) == EW_OK)
+                cli_end_result('\n');
+            else
+                refuse(r, &error, line);
+            start = stop + 1;
+            first_line = next_line;
+        }
     }
-    const ew_str bare =
-        s->line_rules & (CLI_SKIP_BLANK_LINES | CLI_TRIM_SPACES) ? trimmed(record) : record;
-    if (bare.len > 0 || !(s->line_rules & CLI_SKIP_BLANK_LINES))
-        answer(r, s->line_rules & CLI_TRIM_SPACES ? bare : record);
+    r->place.number = first_line;
+    if (start < end)
+        answer_piece(r, s, (ew_str){start, (size_t)(end - start)});
 }
 
 static cli_exit answer_input(const cli_command *command)
 {
-    run r = {
-        command, {.unit = cli_shared.flags & (CLI_NUL | CLI_WHOLE) ? "record" : "line"}, false};
-    splitter s = {.separator = cli_shared.flags & CLI_WHOLE ? NO_SEPARATOR : '\0'};
+    const bool has_lines = !(cli_shared.flags & (CLI_NUL | CLI_WHOLE));
+    run r = {command, {.unit = has_lines ? "line" : "record", .number = 1}, false};
+    cli_splitter s = {.separator = has_lines                      ? '\n'
+                                   : cli_shared.flags & CLI_WHOLE ? CLI_NO_SEPARATOR
+                                                                  : '\0',
+                      .joins_folds = has_lines && command->line_rules & CLI_JOIN_FOLDS &&
+                                     !isatty(STDIN_FILENO)};
     cli_input_open(&s.input, NULL);
-    if (!(cli_shared.flags & (CLI_NUL | CLI_WHOLE)) && cli_input_skip_bom(&s.input)) {
-        s.separator = '\n';
-        s.line_rules = command->line_rules & ~(isatty(STDIN_FILENO) ? (unsigned)CLI_JOIN_FOLDS : 0);
-    }
-    bool is_owed = cli_shared.flags & CLI_WHOLE; /* even empty input is a record */
-    while (!s.input.failed &&
-           (is_owed || cli_input_len(&s.input) > 0 || cli_input_fill(&s.input))) {
-        answer_next(&r, &s);
-        is_owed = false;
+    if (has_lines)
+        cli_input_skip_bom(&s.input);
+    if (cli_shared.flags & CLI_WHOLE && !cli_input_want(&s.input, 1) && !s.input.failed)
+        answer(&r, (ew_str){"", 0});
+    for (ew_str records; !s.input.failed && (records = cli_take_records(&s)).len > 0;) {
+        if (records.data)
+            answer_all(&r, &s, records);
+        else
+            refuse_as_too_long(&r);
+        r.place.number += s.dropped_separators;
+        s.dropped_separators = 0;
     }
     const bool unreadable = s.input.failed;
     cli_input_free(&s.input);

@@ -11,23 +11,29 @@ static unsigned encoding;
 static unsigned context;
 static uint32_t no_fold;
 
-static ew_status encode(const char *text, size_t len, ew_buf *out, ew_error *error)
+__attribute__((noinline)) static ew_status encode_field(const char *text, size_t len, ew_buf *out,
+                                                        ew_error *error)
 {
-    const char *const field = encode_options.field;
     const size_t mark = out->len;
-    if (field && *field) {
-        cli_put_string(out, field);
-        cli_put_string(out, ": ");
-    }
+    cli_put_string(out, encode_options.field);
+    cli_put_string(out, ": ");
     const ew_status status = ew_mime_encode(text, len, &encode_options, out, error);
     if (status != EW_OK)
         out->len = mark;
     return status;
 }
 
+static ew_status encode(const char *text, size_t len, ew_buf *out, ew_error *error)
+{
+    if (encode_options.field && *encode_options.field)
+        return encode_field(text, len, out, error);
+    return ew_mime_encode(text, len, &encode_options, out, error);
+}
+
 static ew_status decode(const char *body, size_t len, ew_buf *out, ew_error *error)
 {
-    return ew_mime_decode(body, len, &decode_options, out, error);
+    const bool has_options = decode_options.flags || decode_options.fallback_charset;
+    return ew_mime_decode(body, len, has_options ? &decode_options : NULL, out, error);
 }
 
 /* The library judges the options, on an empty record. */

@@ -153,10 +153,18 @@ EW_NOINLINE static ew_status encode(const char *text, size_t len,
     return ew_end(out, mark, status, error);
 }
 
+/* True if the options are valid, and leave a short, simple text as they would without any. */
+EW_INLINE bool are_ordinary(const ew_mime_encode_options *o)
+{
+    return !((uintptr_t)o->charset | (uintptr_t)o->field | o->column | o->room_after | o->encoding |
+             o->context) &&
+           (unsigned)o->folding <= EW_MIME_FOLD_NONE && EW_OPTIONS_OK(o, 0);
+}
+
 ew_status ew_mime_encode(const char *text, size_t len, const ew_mime_encode_options *options,
                          ew_buf *out, ew_error *error)
 {
-    if (!options && len <= EW_WANTED_LINE - DEFAULT_COLUMN &&
+    if (len <= EW_WANTED_LINE - DEFAULT_COLUMN && (!options || are_ordinary(options)) &&
         ew_copy_if_simple(text, len, out, error))
         return EW_OK;
     return encode(text, len, options, out, error);

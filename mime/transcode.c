@@ -50,7 +50,7 @@ ew_status ew_charset_decode(const char *label, size_t label_len, const char *byt
     ew_reading reading = {
         .input = rest, .is_strict = options->flags & EW_CHARSET_STRICT, .error = error};
     const size_t mark = out->len;
-    if (decoder.on_web)
+    if (decoder.on_web && bytes)
         sniff(&decoder, &rest);
     ew_decoder_put(&decoder, rest.data, rest.len, out);
     if (decoder.status != EW_OK)
