@@ -13,12 +13,12 @@
               : ((c) | 0x20) >= 'a' && ((c) | 0x20) <= 'z' ? ((c) | 0x20) - 'a'                    \
                                                            : EW_BASE)
 #define BIAS(delta) ((EW_BASE - EW_T_MIN + 1) * (delta) / ((delta) + EW_SKEW))
+#define RECIPROCAL(n) (UINT64_C(0xFFFFFFFF) / (n) + 1)
 
 const uint8_t ew_digit_values[] = {EACH_256(DIGIT_VALUE, 0)};
 const uint8_t ew_bias_of_delta[] = {EACH_256(BIAS, 0), EACH_256(BIAS, 256)};
-
-#define RECIPROCAL(n) (UINT64_C(0xFFFFFFFF) / (n) + 1)
 const uint64_t ew_reciprocals[] = {EACH_64(RECIPROCAL, 1)};
+
 static const char digits[] = "abcdefghijklmnopqrstuvwxyz0123456789";
 
 /* Writes a digit of `*number`, unless only its last is left. */

@@ -1,5 +1,6 @@
 """enc-word idna and enc-word punycode."""
 
+import random
 import unittest
 
 from command import CommandTest, run
@@ -72,6 +73,16 @@ class Punycode(CommandTest):
         encoded = self.output("punycode", "encode", input=text)
         self.assertEqual(encoded.split("\n"), [line.encode("punycode").decode() for line in text.split("\n")])
         self.assertEqual(self.output("punycode", "decode", input=encoded), text)
+
+    def test_random_texts_agree_with_pythons_codec(self):
+        rng = random.Random(3492)
+        ranges = [range(0x20, 0x7F), range(0xA0, 0x500), range(0x4E00, 0xA000), range(0x10000, 0x110000)]
+        lengths = [*range(130), 600]
+        texts = ["".join(chr(rng.choice(rng.choice(ranges[: 2 + n % 3]))) for _ in range(n)) for n in lengths]
+        plain = "".join(text + "\n" for text in texts)
+        encoded = "".join(text.encode("punycode").decode() + "\n" for text in texts)
+        self.assertEqual(self.output("punycode", "encode", input=plain), encoded)
+        self.assertEqual(self.output("punycode", "decode", input=encoded), plain)
 
     def test_faults(self):
         self.assertIn("overflows", self.complaint("punycode", "decode", "99999999999z"))

@@ -61,7 +61,7 @@ class Upgrade(unittest.TestCase):
             shutil.copytree(Path(__file__).parents[2], project, ignore=shutil.ignore_patterns("build*", ".git"))
             others = [f"-DENCWORD_{part}=OFF" for part in ("MIME", "SELECTOR", "DISPLAY", "COMMAND", "TESTS")]
             self.must("cmake", "-S", project, "-B", build, "-DCMAKE_BUILD_TYPE=None", *others)
-            regenerate = ["cmake", "--build", build, "--target", "idna-tables"]
+            regenerate = ["cmake", "--build", build, "--target", "tables"]
 
             data = project / "data/unicode"
             edit(data / "IdnaMappingTable.txt", r"^# Version: .*", "# Version: 99.0.0")
