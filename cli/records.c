@@ -82,6 +82,20 @@ static void refuse_as_too_long(run *r)
     refuse(r, &too_long, (ew_str){0});
 }
 
+/* A text without any LF, whose lines end in CR, would pass for one record. */
+static bool refuse_cr_lines(run *r, ew_str text)
+{
+    const char *const cr = memchr(text.data, '\r', text.len - 1);
+    if (cr)
+        refuse(r,
+               &(ew_error){.status = EW_ERR_SYNTAX,
+                           .rule = "cr-line-ends",
+                           .message = "lines must end in LF or CRLF, but there is a CR alone",
+                           .offset = (size_t)(cr - text.data)},
+               text);
+    return cr;
+}
+
 static ew_str trimmed(ew_str line)
 {
     while (line.len > 0 && cli_is_blank(line.data[line.len - 1]))
@@ -145,8 +159,9 @@ static void answer_all(run *r, const cli_splitter *s, ew_str records)
         }
     }
     r->place.number = first_line;
-    if (start < end)
-        answer_piece(r, s, (ew_str){start, (size_t)(end - start)});
+    const ew_str last = {start, (size_t)(end - start)};
+    if (last.len > 0 && !(s->separator == '\n' && next_line == 1 && refuse_cr_lines(r, last)))
+        answer_piece(r, s, last);
 }
 
 static cli_exit answer_input(const cli_command *command)

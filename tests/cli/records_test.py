@@ -15,6 +15,11 @@ class Records(CommandTest):
         for codec in ("utf-16", "utf-16-be", "utf-32", "utf-32-be"):
             self.assertIn("UTF-16", self.complaint("idna", "to-ascii", input="\ufeffa.example\n".encode(codec), status=2))
 
+    def test_cr_line_ends_are_named(self):
+        for command in (["decode"], ["selector", "normalize"]):
+            self.assertIn("CR alone", self.complaint(*command, input="a\rb\r"))
+        self.assertEqual(self.output("decode", input="a\r"), "a\n")
+
     def test_names_are_trimmed_and_blank_lines_skipped_but_counted(self):
         self.assertEqual(self.output("idna", "to-ascii", input=" A.example\t\r\n \n\nb\n"), "a.example\nb\n")
         self.assertIn("line 3:", self.complaint("idna", "to-ascii", input="\n\na b\n"))
