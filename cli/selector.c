@@ -161,7 +161,7 @@ typedef struct left_out {
 static void note_left_out(const ew_error *reason, void *user)
 {
     left_out *const so_far = user;
-    if (so_far->last.rule)
+    if (so_far->last.rule && !(cli_shared.flags & CLI_JSON))
         cli_report((cli_place){0}, &so_far->last, so_far->record.data, so_far->record.len);
     so_far->last = *reason;
 }

@@ -3,6 +3,7 @@
 #define ENCWORD_SELECTOR_H
 
 #include "encword/selector/edit.h"
+#include "encword/selector/match.h"
 #include "encword/selector/tokens.h"
 #include "encword/selector/tree.h"
 #include "encword/selector/write.h"

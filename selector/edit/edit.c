@@ -1,5 +1,6 @@
-/* Applying a caller's changes. The text is spliced and parsed again. Meanwhile a census counts the
- * nodes of each kind that the result must have, which shows if anything was read another way. */
+/* Applying a caller's changes. The text is spliced and parsed again. Meanwhile the kinds of the
+ * nodes that the result must have are listed in order, which shows if anything was read another
+ * way. */
 #include "core/alloc.h"
 #include "core/call.h"
 #include "core/utf8.h"
@@ -26,18 +27,23 @@ typedef struct editing {
     size_t *first;
     size_t *next;
     size_t applied;
-    ptrdiff_t census[EW_SELECTOR_RAW + 1];
+    ew_buf kinds; /* a byte for each node of the result */
     const ew_rule *fault;
     size_t fault_node;
 } editing;
 
-/* Adds `sign` to the census for each node from `node` to `end`. A value may change its spelling,
- * and the last of a list's empty forgiven members goes with its comma. */
-static void count_nodes(editing *e, const ew_node *node, const ew_node *end, int sign)
+/* A value may change its spelling, and a list's last empty forgiven member goes with its comma, so
+ * identifiers are listed as strings, and forgiven members not at all. */
+static void expect(editing *e, ew_selector_kind kind)
+{
+    if (kind != EW_SELECTOR_FORGIVEN)
+        ew_put_byte(&e->kinds, (char)(kind == EW_SELECTOR_IDENT ? EW_SELECTOR_STRING : kind));
+}
+
+static void expect_nodes(editing *e, const ew_node *node, const ew_node *end)
 {
     for (; node < end; node++)
-        if (node->kind != EW_SELECTOR_FORGIVEN)
-            e->census[node->kind == EW_SELECTOR_IDENT ? EW_SELECTOR_STRING : node->kind] += sign;
+        expect(e, node->kind);
 }
 
 static const ew_selector_change *change_at(const editing *e, size_t link)
@@ -107,7 +113,7 @@ static void put_new_nodes(ew_splicer *s, editing *e, const ew_selector_change *c
         while (ew_after(last) < end)
             last = ew_after(last);
         ew_splice_put(s, ew_slice(parsed->text, parsed->nodes[rank].start, last->end));
-        count_nodes(e, &parsed->nodes[rank], end, 1);
+        expect_nodes(e, &parsed->nodes[rank], end);
     } else if (!e->fault || status == EW_ERR_NO_MEMORY) {
         e->fault = status == EW_ERR_NO_MEMORY ? &ew_rule_no_memory
                    : status == EW_ERR_LIMIT   ? &text_past_limit
@@ -121,7 +127,8 @@ static void put_separator(ew_splicer *s, editing *e, const ew_selector_change *c
 {
     const size_t rank = rank_of(&s->source->nodes[change->node]);
     ew_splice_put_string(s, rank == 1 ? ", " : rank == 2 ? combinator_of(change) : "");
-    e->census[EW_SELECTOR_COMBINATOR] += rank == 2;
+    if (rank == 2)
+        expect(e, EW_SELECTOR_COMBINATOR);
 }
 
 /* Makes the insertions on one side of `node`. */
@@ -169,7 +176,7 @@ static void set_value(ew_splicer *s, editing *e, const ew_node *node)
     if (node->kind == EW_SELECTOR_ATTRIBUTE && !node->op) {
         ew_splice_keep(s, node->end - 1);
         ew_put_byte(&s->scratch, '=');
-        e->census[EW_SELECTOR_STRING]++;
+        expect(e, EW_SELECTOR_STRING);
     } else {
         ew_splice_cut(s, value->start, value->end);
     }
@@ -180,9 +187,16 @@ static void set_value(ew_splicer *s, editing *e, const ew_node *node)
     ew_splice_put_scratch(s);
 }
 
-/* Changes the names and the value in `node`, though not those in a pseudo's arguments. */
+/* True unless the children of `node` are just its prefix and its value. */
+static bool is_container(const ew_node *node)
+{
+    return rank_of(node) < 3 || ew_is_pseudo(node);
+}
+
+/* Keeps `node`, with any changes to its names and its value. A container's children come later. */
 EW_NOINLINE static void edit_words(ew_splicer *s, editing *e, const ew_node *node)
 {
+    expect_nodes(e, node, is_container(node) ? node + 1 : ew_after(node));
     if (ew_prefix_of(node))
         rename_node(s, e, ew_prefix_of(node));
     if (ew_raw_name(s->source, node).len > 0)
@@ -192,9 +206,10 @@ EW_NOINLINE static void edit_words(ew_splicer *s, editing *e, const ew_node *nod
         set_value(s, e, node);
 }
 
-static void replace_combinator(ew_splicer *s, editing *e, const ew_node *node)
+static void edit_combinator(ew_splicer *s, editing *e, const ew_node *node)
 {
     const ew_selector_change *const change = claim(s, e, node, EW_SELECTOR_REPLACE);
+    expect(e, EW_SELECTOR_COMBINATOR);
     if (!change)
         return;
     const char *const spaced = combinator_of(change);
@@ -229,10 +244,8 @@ EW_NOINLINE static bool remove_item(ew_splicer *s, editing *e, const ew_node *pa
         ew_splice_drop(s, kept, item, next);
     if (parent->kind == EW_SELECTOR_COMPOUND && !kept && !next) {
         ew_splice_put_string(s, "*");
-        e->census[EW_SELECTOR_UNIVERSAL]++;
+        expect(e, EW_SELECTOR_UNIVERSAL);
     }
-    count_nodes(e, item, ew_after(item), -1);
-    e->census[EW_SELECTOR_COMBINATOR] -= item->kind == EW_SELECTOR_COMPOUND;
     return true;
 }
 
@@ -241,7 +254,6 @@ EW_NOINLINE static bool replace_item(ew_splicer *s, editing *e, const ew_node *i
     const ew_selector_change *const change = claim(s, e, item, EW_SELECTOR_REPLACE);
     if (change) {
         ew_splice_cut(s, item->start, item->end);
-        count_nodes(e, item, ew_after(item), -1);
         put_new_nodes(s, e, change);
     }
     return change != NULL;
@@ -257,16 +269,16 @@ static void edit_children(ew_splicer *s, editing *e, const ew_node *parent)
         if (child->kind == EW_SELECTOR_COMBINATOR) {
             combinator = child;
             if (child == parent + 1)
-                replace_combinator(s, e, child);
+                edit_combinator(s, e, child);
         } else if (!is_item(parent, child)) {
             edit_words(s, e, child);
         } else if (!remove_item(s, e, parent, kept, child)) {
             if (kept && combinator)
-                replace_combinator(s, e, combinator);
+                edit_combinator(s, e, combinator);
             insert(s, e, child, EW_SELECTOR_INSERT_BEFORE);
             if (!replace_item(s, e, child)) {
                 edit_words(s, e, child);
-                if (rank_of(child) < 3 || ew_is_pseudo(child))
+                if (is_container(child))
                     edit_children(s, e, child);
             }
             insert(s, e, child, EW_SELECTOR_INSERT_AFTER);
@@ -279,8 +291,7 @@ static void splice_changes(ew_splicer *s, void *context)
 {
     editing *const e = context;
     e->applied = 0;
-    memset(e->census, 0, sizeof e->census);
-    count_nodes(e, s->source->nodes, ew_after(s->source->nodes), 1);
+    e->kinds.len = 0;
     edit_children(s, e, s->source->nodes);
 }
 
@@ -308,13 +319,11 @@ static const ew_rule *link_changes(editing *e, const ew_selector *selector, size
     return NULL;
 }
 
-static bool agrees_with_census(editing *e, const ew_selector *result)
+static bool is_as_expected(editing *e, const ew_selector *result)
 {
-    count_nodes(e, result->nodes, ew_after(result->nodes), -1);
-    for (size_t kind = 0; kind < EW_COUNT(e->census); kind++)
-        if (e->census[kind] != 0)
-            return false;
-    return true;
+    const size_t count = e->kinds.len;
+    expect_nodes(e, result->nodes + 1, ew_after(result->nodes));
+    return e->kinds.len == 2 * count && memcmp(e->kinds.data, e->kinds.data + count, count) == 0;
 }
 
 static ew_status parse_result(editing *e, const ew_selector *selector, const ew_buf *text,
@@ -323,10 +332,12 @@ static ew_status parse_result(editing *e, const ew_selector *selector, const ew_
     const ew_selector_options options = ew_options_of(selector);
     ew_error fault;
     const ew_status status = ew_selector_parse(text->data, text->len, &options, out, &fault);
-    if (status == EW_OK && agrees_with_census(e, *out))
+    if (status == EW_OK && is_as_expected(e, *out) && !e->kinds.failed)
         return EW_OK;
     ew_selector_free(*out);
     *out = NULL;
+    if (e->kinds.failed)
+        return ew_fail(error, &ew_rule_no_memory, 0, 0);
     const ew_rule parser_rule = {status, fault.rule, fault.message};
     return ew_fail(error, status == EW_OK || status == EW_ERR_SYNTAX ? &bad_result : &parser_rule,
                    0, 0);
@@ -362,10 +373,13 @@ ew_status ew_selector_edit(const ew_selector *selector, const ew_selector_change
     if (!links)
         return ew_fail(error, &ew_rule_no_memory, 0, 0);
     memset(links, NO_CHANGE, nodes * sizeof *links);
-    editing e = {.changes = changes, .first = links, .next = links + nodes};
+    char kinds[256];
+    editing e = {
+        .changes = changes, .first = links, .next = links + nodes, .kinds = EW_BUF_ON(kinds)};
     const ew_rule *const broken = link_changes(&e, selector, count);
     const ew_status status =
         broken ? ew_fail(error, broken, 0, 0) : edit(&e, selector, count, out, error);
+    ew_buf_free(&e.kinds);
     ew_free(links);
     return status;
 }

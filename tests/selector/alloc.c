@@ -49,6 +49,7 @@ TEST(writing)
     fail_each(call_serialize, ":is('", "\\</", 300, "\\");
     fail_each(call_serialize, "", ".\\-", 300, "");
     fail_each(call_edit, ".a.b[c='", "d", 2000, "");
+    fail_each(call_edit, "", "a ", 100, ".b");
     fail_each(call_resolve, "[a='", "</", 300, "");
     fail_each(call_scope, "[class='", "a ", 300, "");
     fail_each(call_scope, ".", "a", 600, "/**/");

@@ -72,8 +72,11 @@ class SelectorCommands(CommandTest):
         self.assertEqual(self.json_lines("selector", "specificity", "--json", "#a, b"), [{"output": [[1, 0, 0], [0, 0, 1]]}])
 
     def test_scope_reports_each_member_that_it_leaves_out(self):
-        done = run("selector", "scope", "--prefix=#m", "--json", "body+a, b:is(!), :lang(c)")
-        self.assertEqual((done.returncode, done.stdout), (0, b'{"output": "#m b:is()", "defects": ["forgiven", "left-out"]}\n'))
+        text = "body+a, b:is(!), :lang(c)"
+        self.assertEqual(self.json_lines("selector", "scope", "--prefix=#m", "--json", text),
+                         [{"output": "#m b:is()", "defects": ["forgiven", "left-out"]}])
+        done = run("selector", "scope", "--prefix=#m", text)
+        self.assertEqual((done.returncode, done.stdout), (0, b"#m b:is()\n"))
         self.assertRegex(done.stderr.decode(), r'(?s)"body\+a" at byte 0.*":lang\(c\)" at byte 17')
 
     def test_scope_prints_nothing_when_no_member_remains(self):

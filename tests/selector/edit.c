@@ -133,6 +133,7 @@ TEST(a_tree_that_no_text_has_is_refused)
         {".a", "invalid-result", {DO(INSERT_AFTER, CLASS, ".a", "b")}},
         {"a", "invalid-result", {DO(INSERT_AFTER, TYPE, "a", "|b")}},
         {"a.b", "invalid-result", {DO(RENAME, TYPE, "a", "")}},
+        {"x|a||b", "invalid-result", {DO(RENAME, TYPE, "x|a", "")}},
         {"::after", "invalid-result", {DO(INSERT_AFTER, PSEUDO_ELEMENT, "::after", ".a")}},
         {":is(a)", "invalid-result", {DO(INSERT_AFTER, TYPE, "a", "::after")}},
         {":not(a)", "invalid-result", {DO(RENAME, PSEUDO_CLASS, ":not(a)", "lang")}},

@@ -64,7 +64,7 @@ TEST(what_stays_inside_is_kept)
                                        "a :is(b > c > d)",
                                        ":is(a + b):not(:root)",
                                        "a:has(:is(b > c > d))",
-                                       "a:hover:checked",
+                                       "a:hover:visited",
                                        "::-webkit-scrollbar",
                                        "::part(a)",
                                        ":heading"};
@@ -115,6 +115,7 @@ TEST(what_reaches_outside_is_left_out)
                                           ":lang(en)",
                                           ":dir(rtl)",
                                           ":disabled",
+                                          ":checked",
                                           ":read-write",
                                           ":default",
                                           ":invalid",
