@@ -78,7 +78,7 @@ EW_NOINLINE static void add_heading(ew_compiler *c, const ew_node *node)
     test->levels = node->size > 1 ? 0 : ~0U;
     EW_FOR_CHILDREN (child, node) {
         const int32_t level = ew_nth_of(c->selector, child).b;
-        test->levels |= level >= 1 && level <= 6 ? 1U << level : 0;
+        test->levels |= level >= 1 && level <= EW_MAX_HEADING_LEVEL ? 1U << level : 0;
     }
 }
 

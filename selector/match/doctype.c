@@ -1,7 +1,5 @@
 /* HTML, 'The "initial" insertion mode'. */
-#include "selector/match/doctype.h"
-
-#include "selector/match/text.h"
+#include "selector/match/adapter.h"
 
 static const char quirky_prefixes[] =
     "+//Silmaril//dtd html Pro v0r11 19970101//\0"

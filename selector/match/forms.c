@@ -42,20 +42,6 @@ static bool is_disabled_option(ew_query *q, void *option)
            (ew_tag_of(q, parent) == EW_TAG_OPTGROUP && ew_has(q, parent, "disabled"));
 }
 
-bool ew_is_disabled(ew_query *q, void *node)
-{
-    const ew_tags tag = ew_tag_of(q, node);
-    if (tag & CHOICES)
-        return tag == EW_TAG_OPTION ? is_disabled_option(q, node) : ew_has(q, node, "disabled");
-    return tag & CONTROLS &&
-           (ew_has(q, node, "disabled") || ew_inherit(q, &asks.fenced, node, is_fenced).number);
-}
-
-bool ew_is_enabled(ew_query *q, void *node)
-{
-    return ew_tag_of(q, node) & (CONTROLS | CHOICES) && !ew_is_disabled(q, node);
-}
-
 /* An option inside one of these is not in the list of any <select> further out. */
 static bool ends_option_list(ew_query *q, void *node)
 {
@@ -68,6 +54,33 @@ static bool finds_select(ew_query *q, const void *question, void *node, ew_answe
     void *const parent = q->tree->parent(node);
     answer->pointer = ew_tag_of(q, parent) == EW_TAG_SELECT ? parent : NULL;
     return ends_option_list(q, parent);
+}
+
+/* The <select> whose list has an option or a group, or NULL. */
+static void *select_of(ew_query *q, void *choice)
+{
+    return ew_inherit(q, &asks.select, choice, finds_select).pointer;
+}
+
+static bool is_disabled_control(ew_query *q, void *node)
+{
+    return ew_has(q, node, "disabled") || ew_inherit(q, &asks.fenced, node, is_fenced).number;
+}
+
+/* HTML, "actually disabled". */
+bool ew_is_disabled(ew_query *q, void *node)
+{
+    const ew_tags tag = ew_tag_of(q, node);
+    if (!(tag & CHOICES))
+        return tag & CONTROLS && is_disabled_control(q, node);
+    void *const select = select_of(q, node);
+    return (tag == EW_TAG_OPTION ? is_disabled_option(q, node) : ew_has(q, node, "disabled")) ||
+           (select && is_disabled_control(q, select));
+}
+
+bool ew_is_enabled(ew_query *q, void *node)
+{
+    return ew_tag_of(q, node) & (CONTROLS | CHOICES) && !ew_is_disabled(q, node);
 }
 
 /* HTML, "selectedness setting algorithm", for a <select> that takes one choice. */
@@ -91,7 +104,7 @@ static void *selection_of(ew_query *q, void *select)
 bool ew_is_checked(ew_query *q, void *node)
 {
     if (ew_tag_of(q, node) == EW_TAG_OPTION) {
-        void *const select = ew_inherit(q, &asks.select, node, finds_select).pointer;
+        void *const select = select_of(q, node);
         return select && !ew_has(q, select, "multiple") ? selection_of(q, select) == node
                                                         : ew_has(q, node, "selected");
     }

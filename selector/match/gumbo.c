@@ -2,8 +2,7 @@
 #include <encword/gumbo.h>
 
 #include "core/utf8.h"
-#include "selector/match/doctype.h"
-#include "selector/match/text.h"
+#include "selector/match/adapter.h"
 
 #include <gumbo.h>
 
@@ -52,6 +51,7 @@ static size_t place_of(const GumboNode *node, const GumboVector *siblings)
 
 static void *first_child(void *node)
 {
+    ew_prefetch_ahead(node);
     return element_from(visible_children_of(node), 0);
 }
 

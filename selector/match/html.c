@@ -92,12 +92,34 @@ bool ew_test_state(ew_query *q, ew_test *test, ew_element *element)
     return ew_in_state(q, ew_node_of(q, element), test->name.data);
 }
 
+static uint32_t heading_offset_of(ew_query *q, void *node)
+{
+    return ew_get_number(q, node, "headingoffset", 0, EW_MAX_HEADING_LEVEL);
+}
+
+static bool shifts_headings(ew_query *q, const void *question, void *node, ew_answer *answer)
+{
+    (void)question;
+    const bool shifts = heading_offset_of(q, node) > 0 || ew_has(q, node, "headingreset");
+    answer->pointer = shifts && ew_is_html(q, node) ? node : NULL;
+    return answer->pointer;
+}
+
+/* HTML, "computed heading level". */
 bool ew_test_heading(ew_query *q, ew_test *test, ew_element *element)
 {
-    void *const node = ew_node_of(q, element);
+    static const char asks_shift;
+    void *node = ew_node_of(q, element);
     const ew_str name = ew_local_name(q, node);
-    return name.len == 2 && name.data[0] == 'h' && name.data[1] >= '1' && name.data[1] <= '6' &&
-           test->levels >> (name.data[1] - '0') & 1 && ew_is_html(q, node);
+    uint32_t level = name.len == 2 && name.data[0] == 'h' ? ew_peek(name, 1) - '0' : 0;
+    if (level < 1 || level > 6 || !ew_is_html(q, node))
+        return false;
+    while (level < EW_MAX_HEADING_LEVEL &&
+           (node = ew_inherit(q, &asks_shift, node, shifts_headings).pointer)) {
+        level += heading_offset_of(q, node);
+        node = ew_has(q, node, "headingreset") ? NULL : q->tree->parent(node);
+    }
+    return test->levels >> (level < EW_MAX_HEADING_LEVEL ? level : EW_MAX_HEADING_LEVEL) & 1;
 }
 
 bool ew_is_any_link(ew_query *q, void *node)

@@ -1,8 +1,7 @@
 /* The tree adapter for libxml2. It only reads the structs, so it needs no initialisation. */
 #include <encword/libxml2.h>
 
-#include "selector/match/doctype.h"
-#include "selector/match/text.h"
+#include "selector/match/adapter.h"
 
 #include <libxml/entities.h>
 #include <libxml/tree.h>
@@ -31,6 +30,7 @@ static void *parent(void *element)
 /* An xmlDoc starts as an xmlNode does, up to `doc`. */
 static void *first_child(void *node)
 {
+    ew_prefetch_ahead(node);
     return element_from(((xmlNode *)node)->children);
 }
 

@@ -10,7 +10,7 @@ enum { NEAR = 32 };
 bool ew_nth_has(ew_nth nth, size_t place)
 {
     const int64_t distance = (int64_t)place - nth.b;
-    return nth.a == 0 ? distance == 0 : distance % nth.a == 0 && distance / nth.a >= 0;
+    return distance == 0 || (nth.a != 0 && (distance > 0) == (nth.a > 0) && distance % nth.a == 0);
 }
 
 /* The sibling on the side that places are counted from. */

@@ -43,9 +43,10 @@ void ew_query_open(ew_query *q, ew_storage *storage);
 ew_status ew_query_close(ew_query *q, ew_error *error);
 
 /* Fails the query, unless it has failed already. Returns false. */
-EW_COLD bool ew_stop(ew_query *q, const ew_rule *rule);
+bool ew_stop(ew_query *q, const ew_rule *rule);
 
-EW_COLD bool ew_extend_budget(ew_query *q);
+/* False if the budget is spent for good. */
+bool ew_extend_budget(ew_query *q);
 
 /* False if the query has failed. */
 EW_INLINE bool ew_spend(ew_query *q, size_t steps)

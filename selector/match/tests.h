@@ -33,6 +33,7 @@ bool ew_is_rtl(ew_query *q, void *node);
 bool ew_is_ltr(ew_query *q, void *node);
 
 /* html.c */
+enum { EW_MAX_HEADING_LEVEL = 9 };
 ew_judge ew_test_heading, ew_test_state;
 bool ew_is_any_link(ew_query *q, void *node);
 bool ew_is_unvisited(ew_query *q, void *node);

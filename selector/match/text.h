@@ -72,17 +72,4 @@ static inline ew_str ew_built(const ew_buf *scratch)
     return (ew_str){scratch->data, scratch->failed ? SIZE_MAX : scratch->len};
 }
 
-/* Adds `piece` to `*whole`, which is borrowed for as long as it is one piece. */
-static inline void ew_join(ew_str *whole, ew_str piece, ew_buf *scratch)
-{
-    if (whole->len == 0) {
-        *whole = piece;
-        return;
-    }
-    if (scratch->len == 0 && !scratch->failed)
-        ew_put(scratch, whole->data, whole->len);
-    ew_put(scratch, piece.data, piece.len);
-    *whole = ew_built(scratch);
-}
-
 #endif

@@ -1,0 +1,93 @@
+/* The matcher agrees with the naive reference, and `select` loads and prints any page.
+ * The input is two bytes of options, a selector, a line break, and the page. */
+#include "fuzz.h"
+
+#include "cli/page.h"
+#include "tests/match/generate.h"
+#include "tests/match/reference.h"
+
+enum { MOST_SELECTOR = 200, MOST_SHAPE = 2 * 100 };
+
+typedef enum source { HTML, XML, SHAPE, FORM_SHAPE } source;
+
+static void check_printing(const cli_format *format, void *top)
+{
+    ew_buf out = {0};
+    format->put_markup(&out, top);
+    REQUIRE(out.len > 0 && out.data[0] == '<' && is_utf8(out.data, out.len));
+    ew_buf_clear(&out);
+    cli_put_text(&out, format->tree(), top);
+    REQUIRE(ew_buf_append(&out, "", 0) == EW_OK && is_utf8(out.data, out.len));
+    REQUIRE(!strpbrk(out.data, "\t\n\f\r") && !strstr(out.data, "  ") && out.data[0] != ' ');
+    ew_buf_free(&out);
+}
+
+/* A small budget gives the same first match, or none and an error. */
+static void check_budget(const flat_tree *flat, const ew_selector *selector, ew_str text,
+                         uint64_t budget)
+{
+    void *found[2];
+    ew_status statuses[2];
+    for (uint64_t i = 0; i < 2; i++) {
+        ew_matcher *matcher;
+        ew_error error;
+        const ew_matcher_options options = {.budget = i * budget};
+        REQUIRE(ew_matcher_new(flat->tree, flat->document, &options, &matcher, NULL) == EW_OK);
+        statuses[i] = ew_matcher_first(matcher, selector, NULL, &found[i], &error);
+        require_sound_error(statuses[i], &error, text);
+        ew_matcher_free(matcher);
+    }
+    REQUIRE(statuses[1] == EW_ERR_BUDGET ? !found[1]
+                                         : statuses[1] == statuses[0] && found[1] == found[0]);
+}
+
+static void check_page(const cli_format *format, void *root, ew_str text, bool is_nested,
+                       unsigned choice)
+{
+    check_printing(format, format->tree()->first_child(root));
+    const ew_selector_options options = {.flags = EW_SELECTOR_ALLOW_CONTAINS | EW_SELECTOR_LENIENT |
+                                                  (is_nested ? EW_SELECTOR_NESTED : 0)};
+    flat_tree flat;
+    ew_selector *selector;
+    if (!flatten(&flat, format->tree(), root) ||
+        ew_selector_parse(text.data, text.len, &options, &selector, NULL) != EW_OK)
+        return;
+    int count;
+    const char *const fault = find_disagreement(&flat, selector, choice, &count);
+    if (fault)
+        fprintf(stderr, "wrong: %s\n", fault);
+    REQUIRE(!fault);
+    check_budget(&flat, selector, text, 1 + choice * choice / 8);
+    ew_selector_free(selector);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    ew_str input = {(const char *)data, size};
+    const uint8_t flags = take_byte(&input);
+    const uint8_t choice = take_byte(&input);
+    const char *const line_end = input.len > 0 ? memchr(input.data, '\n', input.len) : NULL;
+    if (!line_end || line_end - input.data > MOST_SELECTOR)
+        return 0;
+    const ew_str text = {input.data, (size_t)(line_end - input.data)};
+    const source from = (source)(flags & 3);
+    cli_page page = {"page",
+                     {line_end + 1, input.len - text.len - 1},
+                     .charset = flags & 8 && from < SHAPE ? "koi8-r" : NULL};
+    ew_buf made = {0};
+    if (from >= SHAPE) {
+        page.bytes.len = page.bytes.len < MOST_SHAPE ? page.bytes.len : MOST_SHAPE;
+        ew_put_string(&made, "<html xmlns='http://www.w3.org/1999/xhtml'>");
+        put_elements(&made, page.bytes, from == FORM_SHAPE, true);
+        ew_put_string(&made, "</html>");
+        page.bytes = (ew_str){made.data, made.len};
+    }
+    const cli_format *const format = from == HTML ? &cli_html : &cli_xml;
+    if (format->load(&page))
+        check_page(format, page.root, text, flags & 4, choice);
+    else
+        REQUIRE(from < SHAPE && page.rule && page.message[0]);
+    format->free(&page);
+    ew_buf_free(&made);
+    return 0;
+}

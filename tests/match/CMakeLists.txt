@@ -1,0 +1,24 @@
+# The naive reference and the generators, which the fuzz harness uses too.
+add_library(match-reference STATIC agreement.c generate.c reference.c)
+target_include_directories(match-reference PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(match-reference PRIVATE test-support)
+ew_link_parts(match-reference selector core)
+set_property(GLOBAL APPEND PROPERTY EW_TEST_LIBRARIES match-reference)
+
+set(parts libxml2 gumbo selector core)
+set(parsers PkgConfig::ew_libxml-2.0 PkgConfig::ew_gumbo)
+foreach(name calls cases random scope suites threads)
+  ew_test(match-${name} SOURCES ${name}.c document.c PARTS ${parts}
+    LIBRARIES match-reference ${parsers})
+endforeach()
+ew_test(match-limits SOURCES limits.c document.c PARTS ${parts} LIBRARIES ${parsers} FAILING_ALLOC)
+ew_command_test(match-command cli.py)
+
+include(${PROJECT_SOURCE_DIR}/data/direction/direction.cmake)
+add_dependencies(test-match-cases generate-direction-table)
+add_test(NAME match-table-generate
+  COMMAND generate-direction-table ${PROJECT_SOURCE_DIR}/data/unicode direction_table.c)
+add_test(NAME match-table-drift COMMAND ${CMAKE_COMMAND} -E compare_files
+  direction_table.c ${PROJECT_SOURCE_DIR}/selector/match/direction_table.c)
+set_tests_properties(match-table-generate PROPERTIES FIXTURES_SETUP direction-table)
+set_tests_properties(match-table-drift PROPERTIES FIXTURES_REQUIRED direction-table)
