@@ -84,47 +84,58 @@ static ew_chain *new_chain(ew_query *q, const ew_node *complex)
     return chain;
 }
 
-static ew_chain *compile_complex(const ew_compiler *outer, const ew_node *complex, bool is_relative)
+static ew_chain *compile_complex(ew_compiler *c, const ew_node *complex, const ew_pending *list)
 {
-    ew_chain *const chain = new_chain(outer->q, complex);
+    ew_chain *const chain = new_chain(c->q, complex);
     if (!chain)
         return NULL;
-    ew_compiler c = {.q = outer->q, .selector = outer->selector};
+    const bool is_relative = list->is_relative;
     ew_step *const leftmost = is_relative ? chain->steps : chain->last;
     unsigned combinator = ' ';
+    c->step = NULL;
     if (complex->flags & EW_SELECTOR_IMPLIES_NESTING) {
-        open_step(&c, leftmost);
-        ew_compile_scope(&c);
+        open_step(c, leftmost);
+        ew_compile_scope(c);
     }
     EW_FOR_CHILDREN (child, complex) {
         if (child->kind == EW_SELECTOR_COMBINATOR) {
             combinator = child->op;
             continue;
         }
-        ew_step *const left = c.step;
-        open_step(&c, !left ? leftmost : is_relative ? left + 1 : left - 1);
+        ew_step *const left = c->step;
+        open_step(c, !left ? leftmost : is_relative ? left + 1 : left - 1);
         if (is_relative || left)
-            (is_relative ? c.step : left)->move = move_of(combinator, is_relative);
-        c.is_repeated = outer->is_repeated || is_relative || c.step != chain->steps;
-        compile_compound(&c, child);
+            (is_relative ? c->step : left)->move = move_of(combinator, is_relative);
+        c->is_repeated = list->is_repeated || is_relative || c->step != chain->steps;
+        compile_compound(c, child);
     }
-    plan_steps(chain, is_relative, outer->is_repeated);
+    plan_steps(chain, is_relative, list->is_repeated);
     return chain;
 }
 
-ew_chain *ew_compile_list(const ew_compiler *outer, const ew_node *parent, bool is_relative)
+void ew_compile_later(ew_compiler *c, ew_pending list)
 {
-    ew_chain *list = NULL;
-    ew_chain **end = &list;
-    EW_FOR_CHILDREN (child, parent)
-        if (child->kind == EW_SELECTOR_COMPLEX && !outer->q->failure &&
-            (*end = compile_complex(outer, child, is_relative)))
-            end = &(*end)->next;
-    return list;
+    ew_pending *const kept = ew_allocate(c->q, 1, sizeof *kept);
+    if (kept) {
+        *kept = list;
+        kept->next = c->pending;
+        c->pending = kept;
+    }
 }
 
 ew_chain *ew_compile(ew_query *q, const ew_selector *selector)
 {
-    const ew_compiler top = {.q = q, .selector = selector};
-    return ew_compile_list(&top, selector->nodes, false);
+    ew_chain *members = NULL;
+    const ew_pending top = {.parent = selector->nodes, .out = &members};
+    ew_compiler c = {q, selector, .pending = &top};
+    while (c.pending && !q->failure) {
+        const ew_pending *const list = c.pending;
+        ew_chain **end = list->out;
+        c.pending = list->next;
+        EW_FOR_CHILDREN (child, list->parent)
+            if (child->kind == EW_SELECTOR_COMPLEX && !q->failure &&
+                (*end = compile_complex(&c, child, list)))
+                end = &(*end)->next;
+    }
+    return members;
 }

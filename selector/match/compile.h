@@ -5,12 +5,23 @@
 
 #include "selector/match/tests.h"
 
+/* A list that is yet to be compiled. Arguments wait their turn, so the compiler does not recurse.
+ */
+typedef struct ew_pending {
+    const ew_node *parent; /* of the COMPLEX nodes */
+    ew_chain **out;
+    bool is_relative; /* they run left to right, from an anchor */
+    bool is_repeated; /* they are inside a walk, so they can meet one element many times */
+    const struct ew_pending *next;
+} ew_pending;
+
 typedef struct ew_compiler {
     ew_query *q;
     const ew_selector *selector;
+    const ew_pending *pending;
     ew_step *step;                     /* the one that is getting tests */
     ew_test **ends[EW_TEST_OTHER + 1]; /* for each kind, the link where its next test goes */
-    bool is_repeated; /* the step is inside a walk, so it can meet one element many times */
+    bool is_repeated;                  /* the step is inside a walk */
 } ew_compiler;
 
 /* Adds the tests of a simple selector, or of the universal one that a COMPOUND implies. */
@@ -36,7 +47,6 @@ void ew_cannot_judge(ew_compiler *c, const ew_node *node, const ew_rule *rule);
 /* Adds the test for :scope. */
 void ew_compile_scope(ew_compiler *c);
 
-/* The COMPLEX children of `parent`. With `is_relative` they run left to right, from an anchor. */
-ew_chain *ew_compile_list(const ew_compiler *outer, const ew_node *parent, bool is_relative);
+void ew_compile_later(ew_compiler *c, ew_pending list);
 
 #endif

@@ -43,7 +43,8 @@ static void add_logical(ew_compiler *c, const ew_node *node, ew_judge *judge)
 {
     ew_test *const test = ew_add_test(c, EW_TEST_OTHER, judge);
     if (test)
-        test->list = ew_compile_list(c, node, judge == ew_test_has);
+        ew_compile_later(c, (ew_pending){node, &test->list, judge == ew_test_has,
+                                         .is_repeated = c->is_repeated});
 }
 
 enum { FROM_LAST = 1, OF_TYPE = 2, OF_COLUMNS = 4 };
@@ -58,10 +59,8 @@ static void add_position(ew_compiler *c, const ew_node *node, unsigned how)
     test->position.nth = node->size > 1 ? ew_nth_of(c->selector, node + 1) : (ew_nth){0, 1};
     test->position.from_last = how & FROM_LAST;
     test->position.of_type = how & OF_TYPE;
-    const bool was_repeated = c->is_repeated;
-    c->is_repeated = true;
-    test->list = ew_compile_list(c, node, false);
-    c->is_repeated = was_repeated;
+    if (node->size > 2)
+        ew_compile_later(c, (ew_pending){node, &test->list, .is_repeated = true});
 }
 
 static void add_only(ew_compiler *c, const ew_node *node, unsigned how)
@@ -70,7 +69,7 @@ static void add_only(ew_compiler *c, const ew_node *node, unsigned how)
     add_position(c, node, how | FROM_LAST);
 }
 
-EW_NOINLINE static void add_heading(ew_compiler *c, const ew_node *node)
+static void add_heading(ew_compiler *c, const ew_node *node)
 {
     ew_test *const test = ew_add_test(c, EW_TEST_OTHER, ew_test_heading);
     if (!test)
@@ -82,7 +81,7 @@ EW_NOINLINE static void add_heading(ew_compiler *c, const ew_node *node)
     }
 }
 
-EW_NOINLINE static void add_language(ew_compiler *c, const ew_node *node)
+static void add_language(ew_compiler *c, const ew_node *node)
 {
     const size_t count = node->size - 1;
     ew_str *const ranges = ew_allocate(c->q, count, sizeof *ranges);
@@ -95,7 +94,7 @@ EW_NOINLINE static void add_language(ew_compiler *c, const ew_node *node)
     test->language.count = count;
 }
 
-EW_NOINLINE static void add_direction(ew_compiler *c, const ew_node *node)
+static void add_direction(ew_compiler *c, const ew_node *node)
 {
     const ew_str word = ew_raw_value(c->selector, node + 1);
     if (ew_is_keyword(word, "ltr"))
@@ -107,7 +106,7 @@ EW_NOINLINE static void add_direction(ew_compiler *c, const ew_node *node)
 }
 
 /* Every element contains the empty string. */
-EW_NOINLINE static void add_contains(ew_compiler *c, const ew_node *node)
+static void add_contains(ew_compiler *c, const ew_node *node)
 {
     const ew_str text = ew_compile_value(c, node + 1);
     ew_test *const test = text.len > 0 ? ew_add_test(c, EW_TEST_OTHER, ew_test_contains) : NULL;
@@ -115,7 +114,7 @@ EW_NOINLINE static void add_contains(ew_compiler *c, const ew_node *node)
         test->needle = ew_needle_new(c->q, text, false);
 }
 
-EW_NOINLINE static void add_state(ew_compiler *c, const ew_node *node)
+static void add_state(ew_compiler *c, const ew_node *node)
 {
     ew_test *const test = ew_add_test(c, EW_TEST_OTHER, ew_test_state);
     if (!test)

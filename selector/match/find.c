@@ -121,7 +121,7 @@ static void collect(const sieve *s, ew_extent extent, ew_buf *found)
                 continue;
             ew_put(found, &entries[at].node, sizeof entries[at].node);
             if (extent != EW_FIND_ALL)
-                next = extent == EW_FIND_FIRST ? count : at + entries[at].size;
+                next = extent == EW_FIND_FIRST ? SIZE_MAX : at + entries[at].size;
         }
     }
 }

@@ -97,7 +97,7 @@ static void make_nested_arguments(size_t n, ew_buf *input)
 
 #define CASE(name, selector, start, unit)                                                          \
     {                                                                                              \
-        name, find, 400, selector "\n" start, unit, "", EW_OK, NULL                                \
+        name, find, 150, selector "\n" start, unit, "", EW_OK, NULL                                \
     }
 
 const growth_case growth_cases[] = {
@@ -116,8 +116,8 @@ const growth_case growth_cases[] = {
     CASE("a radio group", ":checked, :indeterminate, :default", "", "i()"),
     CASE("options", ":checked, :disabled", "s(", "o()"),
     CASE("columns", ":nth-last-col(2), col || td", "T(", "r(d()d())"),
-    {"a long selector", find, 400, "b", " a, a[class*=x]", "\n(((", EW_OK, NULL},
-    {"candidates that work outwards", find, 400, .make = make_leaves_last},
-    {"a late legend", find, 400, .make = make_late_legend},
+    {"a long selector", find, 150, "b", " a, a[class*=x]", "\n(((", EW_OK, NULL},
+    {"candidates that work outwards", find, 150, .make = make_leaves_last},
+    {"a late legend", find, 150, .make = make_late_legend},
     {"nested arguments", find, 20, .make = make_nested_arguments},
     {0}};

@@ -153,7 +153,7 @@ TEST(what_cannot_be_judged_is_an_error)
     static const char *const rows[][2] = {{"a, none :invalid", ":invalid"},
                                           {":not(:in-range)", ":in-range"},
                                           {":is(a, :-moz-x)", ":-moz-x"},
-                                          {":has(:blank):valid", ":blank"},
+                                          {":has(:blank:valid)", ":blank"},
                                           {"a:deep(b)", ":deep(b)"},
                                           {"x|a[y|b]", "x|"},
                                           {"[y|b='']", "y|"},

@@ -159,7 +159,7 @@ TEST(links_headings_and_media)
 
 TEST(disabled_controls)
 {
-    CHECK(GUMBO, STANDARD "<fieldset id=a disabled><p><legend><input id=b></legend><legend><input id=c>"
+    CHECK(GUMBO, STANDARD "<fieldset id=a disabled><hr><legend><input id=b></legend><legend><input id=c>"
           "</legend><select id=d><option id=e></select></fieldset><select id=f><optgroup id=g disabled>"
           "<option id=h></optgroup><optgroup id=i><option id=j disabled><option id=k></select>"
           "<p id=l disabled><button id=m disabled></button><option id=n>",

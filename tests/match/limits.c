@@ -60,27 +60,34 @@ TEST(a_long_chain)
     close_document(&d);
 }
 
-static char *nested(const char *opening, size_t depth)
+static char *times(const char *prefix, const char *unit, size_t count, const char *suffix)
 {
-    char *const closed = repeated("a", ")", depth, "", NULL);
-    char *const text = repeated("", opening, depth, closed, NULL);
+    size_t len;
+    return repeated(prefix, unit, count, suffix, &len);
+}
+
+static char *nested(const char *opening, const char *closing, size_t depth)
+{
+    char *const closed = times("a", closing, depth, "");
+    char *const text = times("", opening, depth, closed);
     free(closed);
     return text;
 }
 
 TEST(the_deepest_and_longest_selectors)
 {
-    static const char *const openings[] = {":not(", ":is(* ", ":nth-child(1 of "};
-    static const size_t counts[] = {300, 300 - EW_SELECTOR_MAX_DEPTH + 1, 300};
+    static const char *const openings[] = {":not(", ":is(", ":nth-child(1 of "};
+    static const char *const closings[] = {")", " *)", " *)"};
+    static const size_t counts[] = {300, 300 - EW_SELECTOR_MAX_DEPTH, 300 - EW_SELECTOR_MAX_DEPTH};
     document d = open_chain(300);
     for (size_t i = 0; i < EW_COUNT(openings); i++) {
-        char *const text = nested(openings[i], EW_SELECTOR_MAX_DEPTH);
+        char *const text = nested(openings[i], closings[i], EW_SELECTOR_MAX_DEPTH);
         expect(&d, text, EW_OK, counts[i], 16 << 20);
         free(text);
     }
     close_document(&d);
     d = open_chain(50000);
-    char *const text = repeated("top", ">a", 50000, ":empty", NULL);
+    char *const text = times("top", ">a", 50000, ":empty");
     expect(&d, text, EW_OK, 1, 32 << 20);
     free(text);
     close_document(&d);
@@ -89,10 +96,10 @@ TEST(the_deepest_and_longest_selectors)
 TEST(the_default_budget_bounds_memory)
 {
     document d = open_row(1);
-    char *text = repeated("a", " a", 300000, "", NULL);
+    char *text = times("a", " a", 300000, "");
     expect(&d, text, EW_OK, 0, EW_MATCHER_BUDGET);
     free(text);
-    text = repeated("a", " a", 1500000, "", NULL);
+    text = times("a", " a", 1500000, "");
     expect(&d, text, EW_ERR_BUDGET, 0, 2 * EW_MATCHER_BUDGET);
     free(text);
     close_document(&d);
@@ -101,7 +108,7 @@ TEST(the_default_budget_bounds_memory)
 TEST(the_default_budget_grows_with_the_document)
 {
     document d = open_row(MANY);
-    char *const text = repeated("b", " a", 700000, "", NULL);
+    char *const text = times("b", " a", 700000, "");
     ew_selector *const selector = parse(text);
     job j = {&d, selector, .budget = EW_MATCHER_BUDGET};
     run(&j);
@@ -132,7 +139,7 @@ static const char *const busy_selectors[] = {
     "b, :nth-last-of-type(2n), :nth-last-child(2n of i, b)",
     "body :not(:has(a)) :contains(tu)",
     "INPUT[type*=a].A:not(:hover, :state(x)), :is(#\\66, b) ~ *, :read-only",
-    TEN(":not(a b c)") TEN(":not(a b c)") "div"};
+    TEN(":not(a b c)") TEN(":not(a b c)") " div"};
 
 TEST(every_budget_gives_the_whole_answer_or_an_error)
 {
@@ -195,10 +202,9 @@ TEST(failing_allocations_in_each_kind_of_test)
 {
     document d = open_document(LIBXML2_XML, "<h1" XHTML " id='i' lang='en'>t</h1>");
     for (size_t count = 0; count < 30; count++) {
-        char *const text = repeated(
+        char *const text = times(
             "h|h1", ":root", count,
-            "#i[lang*=e]:is(h1):first-child:heading:lang(en):dir(ltr):contains(t):not(:hover)",
-            NULL);
+            "#i[lang*=e]:is(h1):first-child:heading:lang(en):dir(ltr):contains(t):not(:hover)");
         ew_selector *const selector = parse(text);
         assert_true(fail_each_allocation(make_every_call, &(job){&d, .selector = selector}) > 0);
         ew_selector_free(selector);
@@ -210,7 +216,7 @@ TEST(failing_allocations_in_each_kind_of_test)
 TEST(entities_are_expanded_only_so_far)
 {
     enum { SIZE = 1 << 20 };
-    char *const start = repeated("<!DOCTYPE a [<!ENTITY e '", "t", SIZE, "'>]><a>&e;</a>", NULL);
+    char *const start = times("<!DOCTYPE a [<!ENTITY e '", "t", SIZE, "'>]><a>&e;</a>");
     document d = open_document(LIBXML2_XML, start);
     for (int count = 2; count <= 16; count++) {
         xmlAddChild(xmlDocGetRootElement(d.root), xmlNewReference(d.root, BAD_CAST "e"));

@@ -1,6 +1,8 @@
 /* The public cases, through both adapters, with and without the index. */
 #include "document.h"
 
+#include <libxml/HTMLtree.h>
+
 static void check_ids(const document *d, ew_matcher *matcher, json_t *row)
 {
     ew_buf expected = {0};
@@ -21,13 +23,42 @@ static void check_ids(const document *d, ew_matcher *matcher, json_t *row)
     ew_buf_free(&found);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): the page is shallow */
+static void copy_node(xmlNode *parent, const GumboNode *node)
+{
+    if (node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE)
+        xmlNodeAddContent(parent, BAD_CAST node->v.text.text);
+    if (node->type != GUMBO_NODE_ELEMENT)
+        return;
+    const GumboElement *const element = &node->v.element;
+    xmlNode *const copy =
+        xmlNewChild(parent, NULL, BAD_CAST gumbo_normalized_tagname(element->tag), NULL);
+    for (unsigned i = 0; i < element->attributes.length; i++) {
+        const GumboAttribute *const attribute = element->attributes.data[i];
+        xmlNewProp(copy, BAD_CAST attribute->name, BAD_CAST attribute->value);
+    }
+    for (unsigned i = 0; i < element->children.length; i++)
+        copy_node(copy, element->children.data[i]);
+}
+
+/* libxml2 2.9's own HTML parser cuts off the page's attribute names that are not ASCII. */
+static document copy_to_libxml2(const char *page)
+{
+    document original = open_document(GUMBO, page);
+    xmlDoc *const copy = htmlNewDocNoDtD(NULL, NULL);
+    xmlCreateIntSubset(copy, BAD_CAST "html", NULL, NULL);
+    copy_node((xmlNode *)copy, original.gumbo->root);
+    close_document(&original);
+    return (document){ew_libxml2_tree(), copy, NULL};
+}
+
 TEST(web_platform_tests)
 {
     char *const page = read_public_data("selector/wpt-matching.html", NULL);
     json_t *const rows = parse_json_lines(read_public_data("selector/wpt-matching.jsonl", NULL));
     assert_int_equal(json_array_size(rows), 193);
     for (int way = 0; way < 4; way++) {
-        document d = open_document(way & 1 ? GUMBO : LIBXML2_HTML, page);
+        document d = way & 1 ? open_document(GUMBO, page) : copy_to_libxml2(page);
         ew_matcher *const matcher = new_matcher(&d, way & 2);
         for (size_t i = 0; i < json_array_size(rows); i++)
             check_ids(&d, matcher, json_array_get(rows, i));
