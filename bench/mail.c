@@ -26,6 +26,11 @@ static void must(bool succeeded)
     }
 }
 
+static void keep(char *text)
+{
+    must(ew_buf_append(&strings, (const char *)&text, sizeof text) == EW_OK);
+}
+
 __attribute__((format(printf, 1, 2))) static ew_str text_of(const char *format, ...)
 {
     va_list arguments;
@@ -33,7 +38,8 @@ __attribute__((format(printf, 1, 2))) static ew_str text_of(const char *format, 
     char *text;
     const int len = vasprintf(&text, format, arguments);
     va_end(arguments);
-    must(len >= 0 && ew_buf_append(&strings, (const char *)&text, sizeof text) == EW_OK);
+    must(len >= 0);
+    keep(text);
     return (ew_str){text, (size_t)len};
 }
 
@@ -110,6 +116,23 @@ static void make_headers(bench_mail *mail, ew_str line, size_t index, ew_buf *ou
                 hop.data, hop.data, hop.data, sent.data);
 }
 
+/* Moves one string of every mail next to the others, as a corpus's lines lie. Scattered over the
+ * heap, they would time the cache. */
+static void pack(size_t count, size_t member)
+{
+    ew_buf all = {0};
+    for (size_t i = 0; i < count; i++) {
+        const ew_str *const text = (const ew_str *)((char *)&bench_mails[i] + member);
+        must(ew_buf_append(&all, text->data, text->len + 1) == EW_OK);
+    }
+    keep(all.data);
+    for (size_t i = 0, at = 0; i < count; i++) {
+        ew_str *const text = (ew_str *)((char *)&bench_mails[i] + member);
+        text->data = all.data + at;
+        at += text->len + 1;
+    }
+}
+
 void bench_make_mails(const bench_corpus *corpus)
 {
     ew_buf out = {0};
@@ -121,6 +144,12 @@ void bench_make_mails(const bench_corpus *corpus)
         make_headers(&bench_mails[i], corpus->records[i], i, &out);
     }
     ew_buf_free(&out);
+    static const size_t members[] = {
+        offsetof(bench_mail, to),       offsetof(bench_mail, disposition),
+        offsetof(bench_mail, typed_to), offsetof(bench_mail, typed_disposition),
+        offsetof(bench_mail, draft),    offsetof(bench_mail, header)};
+    for (size_t i = 0; i < sizeof members / sizeof members[0]; i++)
+        pack(corpus->count, members[i]);
 }
 
 const char *bench_mail_path(const char *name)

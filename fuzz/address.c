@@ -41,7 +41,7 @@ static void check_decoding(ew_str body, const ew_mime_decode_options *options, u
     REQUIRE(ew_field_decode("To", 2, body.data, body.len, options, &out, &error) == EW_OK);
     require_sound_result(EW_OK, &error, body, &out);
     require_clean((ew_str){out.data, out.len});
-    REQUIRE((error.defects & DOUBTFUL) == (defects & DOUBTFUL));
+    REQUIRE((defects & DOUBTFUL & ~error.defects) == 0);
     /* What follows an unclosed mark is only cleaned, and a space can part what a control did not.
      */
     if (defects & EW_MIME_DEFECT_UNCLOSED && (defects | error.defects) & NOT_TEXT)

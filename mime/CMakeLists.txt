@@ -12,7 +12,8 @@ ew_library(mime
     fields/gather.c fields/lexer.c fields/syntax.c fields/writing.c
     fields/address_list.c fields/address_show.c fields/address_write.c fields/mailbox.c
     fields/member.c
-    fields/param_list.c fields/param_show.c fields/param_write.c fields/piece.c fields/piece_order.c
+    fields/param_list.c fields/param_show.c fields/param_write.c fields/param_value.c
+    fields/percent.c fields/piece.c fields/piece_order.c
     fields/draft.c fields/field.c fields/header.c fields/kind.c
   PARTS core idna
   MODULES icu-uc libutf8proc)

@@ -26,15 +26,15 @@ void ew_gather_unquoted(ew_lexer *l, size_t start, size_t end, ew_buf *out)
     ew_gather(l, start, end);
 }
 
-void ew_put_gathered(ew_lexer *l, ew_buf *out)
+void ew_put_lexed(ew_lexer *l, ew_str text, ew_buf *out)
 {
-    const ew_str text = {l->gathered.data, l->gathered.len};
-    l->gathered.len = 0;
-    if (l->decodes_words &&
-        (!l->is_typed || ew_find(text.data, text.len, 0, EW_QUESTION) < text.len))
-        ew_decode_words(&l->reading, text.data, text.len, out);
-    else if (l->is_typed || ew_find(text.data, text.len, 0, EW_UNPRINTABLE) == text.len)
+    const bool is_ready =
+        l->is_typed ? !l->decodes_words || ew_find(text.data, text.len, 0, EW_QUESTION) == text.len
+                    : ew_find(text.data, text.len, 0, EW_EQUALS | EW_UNPRINTABLE) == text.len;
+    if (is_ready)
         ew_put(out, text.data, text.len);
+    else if (l->decodes_words)
+        ew_decode_words(&l->reading, text.data, text.len, out);
     else
         ew_decode_raw(&l->reading, text.data, text.len, out);
 }

@@ -16,8 +16,15 @@ void ew_gather_unfolded(ew_lexer *lexer, size_t start, size_t end);
  * may be decoded to `out` at once. */
 void ew_gather_unquoted(ew_lexer *lexer, size_t start, size_t end, ew_buf *out);
 
-/* Appends what has been gathered as clean UTF-8, decoded if the lexer decodes words. */
-void ew_put_gathered(ew_lexer *lexer, ew_buf *out);
+/* Appends `text` as clean UTF-8, decoded if the lexer decodes words. */
+void ew_put_lexed(ew_lexer *lexer, ew_str text, ew_buf *out);
+
+/* The same for what has been gathered, which it uses up. */
+static inline void ew_put_gathered(ew_lexer *lexer, ew_buf *out)
+{
+    ew_put_lexed(lexer, (ew_str){lexer->gathered.data, lexer->gathered.len}, out);
+    lexer->gathered.len = 0;
+}
 
 /* Notes a defect if an encoded-word opens in `text`, where the standards allow none. */
 void ew_note_any_word(ew_lexer *lexer, const char *text, size_t len);

@@ -1,114 +1,51 @@
 /* Which fields are structured. Any other is unstructured text (RFC 5322 section 3.6.8). */
 #include "core/ascii.h"
-#include "core/compiler.h"
 
 #include <encword/mime/header.h>
 
-typedef struct known_field {
-    char name[31];
-    uint8_t kind;
-} known_field;
+#include <string.h>
 
-#define ADDRESSES EW_FIELD_ADDRESSES
-#define PARAMETERS EW_FIELD_PARAMETERS
-#define VERBATIM EW_FIELD_VERBATIM
+/* clang-format off */
+#define ADDRESS_FIELDS(X) \
+    X("apparently-to") X("approved") X("author") X("bcc") X("cc") \
+    X("disposition-notification-to") X("errors-to") X("from") X("mail-followup-to") \
+    X("mail-reply-to") X("reply-to") X("resent-bcc") X("resent-cc") X("resent-from") \
+    X("resent-reply-to") X("resent-sender") X("resent-to") X("return-receipt-to") X("sender") \
+    X("to")
+#define PARAMETER_FIELDS(X) \
+    X("content-disposition") X("content-type")
+#define VERBATIM_FIELDS(X) \
+    X("arc-authentication-results") X("arc-message-signature") X("arc-seal") X("archived-at") \
+    X("authentication-results") X("auto-submitted") X("autocrypt") X("autocrypt-gossip") \
+    X("content-base") X("content-id") X("content-language") X("content-length") \
+    X("content-location") X("content-md5") X("content-transfer-encoding") X("date") \
+    X("delivered-to") X("dkim-signature") X("domainkey-signature") X("envelope-to") \
+    X("expires") X("followup-to") X("in-reply-to") X("list-archive") X("list-help") \
+    X("list-owner") X("list-post") X("list-subscribe") X("list-unsubscribe") \
+    X("list-unsubscribe-post") X("message-id") X("mime-version") X("newsgroups") \
+    X("original-recipient") X("path") X("received") X("received-spf") X("references") \
+    X("resent-date") X("resent-message-id") X("return-path") X("supersedes") X("thread-index") \
+    X("x-google-dkim-signature") X("x-original-to") X("x-received") X("xref")
 
-/* In the order of their bytes. */
-static const known_field known[] = {
-    {"apparently-to", ADDRESSES},
-    {"approved", ADDRESSES},
-    {"arc-authentication-results", VERBATIM},
-    {"arc-message-signature", VERBATIM},
-    {"arc-seal", VERBATIM},
-    {"archived-at", VERBATIM},
-    {"authentication-results", VERBATIM},
-    {"author", ADDRESSES},
-    {"auto-submitted", VERBATIM},
-    {"autocrypt", VERBATIM},
-    {"autocrypt-gossip", VERBATIM},
-    {"bcc", ADDRESSES},
-    {"cc", ADDRESSES},
-    {"content-base", VERBATIM},
-    {"content-disposition", PARAMETERS},
-    {"content-id", VERBATIM},
-    {"content-language", VERBATIM},
-    {"content-length", VERBATIM},
-    {"content-location", VERBATIM},
-    {"content-md5", VERBATIM},
-    {"content-transfer-encoding", VERBATIM},
-    {"content-type", PARAMETERS},
-    {"date", VERBATIM},
-    {"delivered-to", VERBATIM},
-    {"disposition-notification-to", ADDRESSES},
-    {"dkim-signature", VERBATIM},
-    {"domainkey-signature", VERBATIM},
-    {"envelope-to", VERBATIM},
-    {"errors-to", ADDRESSES},
-    {"expires", VERBATIM},
-    {"followup-to", VERBATIM},
-    {"from", ADDRESSES},
-    {"in-reply-to", VERBATIM},
-    {"list-archive", VERBATIM},
-    {"list-help", VERBATIM},
-    {"list-owner", VERBATIM},
-    {"list-post", VERBATIM},
-    {"list-subscribe", VERBATIM},
-    {"list-unsubscribe", VERBATIM},
-    {"list-unsubscribe-post", VERBATIM},
-    {"mail-followup-to", ADDRESSES},
-    {"mail-reply-to", ADDRESSES},
-    {"message-id", VERBATIM},
-    {"mime-version", VERBATIM},
-    {"newsgroups", VERBATIM},
-    {"original-recipient", VERBATIM},
-    {"path", VERBATIM},
-    {"received", VERBATIM},
-    {"received-spf", VERBATIM},
-    {"references", VERBATIM},
-    {"reply-to", ADDRESSES},
-    {"resent-bcc", ADDRESSES},
-    {"resent-cc", ADDRESSES},
-    {"resent-date", VERBATIM},
-    {"resent-from", ADDRESSES},
-    {"resent-message-id", VERBATIM},
-    {"resent-reply-to", ADDRESSES},
-    {"resent-sender", ADDRESSES},
-    {"resent-to", ADDRESSES},
-    {"return-path", VERBATIM},
-    {"return-receipt-to", ADDRESSES},
-    {"sender", ADDRESSES},
-    {"supersedes", VERBATIM},
-    {"thread-index", VERBATIM},
-    {"to", ADDRESSES},
-    {"x-google-dkim-signature", VERBATIM},
-    {"x-original-to", VERBATIM},
-    {"x-received", VERBATIM},
-    {"xref", VERBATIM},
-};
+#define LENGTH(name) sizeof(name) - 1,
+#define ADDRESSES(name) {name, EW_FIELD_ADDRESSES},
+#define PARAMETERS(name) {name, EW_FIELD_PARAMETERS},
+#define VERBATIM(name) {name, EW_FIELD_VERBATIM},
 
-static int compare(const char *name, size_t len, const char *lower)
-{
-    for (size_t i = 0; i < len; i++) {
-        const int difference = ew_lower((unsigned char)name[i]) - (unsigned char)lower[i];
-        if (difference != 0 || !lower[i])
-            return lower[i] ? difference : 1;
-    }
-    return -(unsigned char)lower[len];
-}
+/* The lengths stand apart, so that memchr() finds the few names that are worth comparing. */
+static const uint8_t lengths[] = {
+    ADDRESS_FIELDS(LENGTH) PARAMETER_FIELDS(LENGTH) VERBATIM_FIELDS(LENGTH)};
+static const struct { char name[31]; uint8_t kind; } known[] = {
+    ADDRESS_FIELDS(ADDRESSES) PARAMETER_FIELDS(PARAMETERS) VERBATIM_FIELDS(VERBATIM)};
+/* clang-format on */
 
 ew_field_kind ew_field_kind_of(const char *name, size_t len)
 {
-    size_t low = 0;
-    size_t high = name ? EW_COUNT(known) : 0;
-    while (low < high) {
-        const size_t middle = (low + high) / 2;
-        const int order = compare(name, len, known[middle].name);
-        if (order == 0)
-            return (ew_field_kind)known[middle].kind;
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
+    if (!name || len >= sizeof known->name)
+        return EW_FIELD_UNSTRUCTURED;
+    const uint8_t *const end = lengths + sizeof lengths;
+    for (const uint8_t *p = lengths; (p = memchr(p, (int)len, (size_t)(end - p))); p++)
+        if (ew_equal_fold(name, known[p - lengths].name, len))
+            return (ew_field_kind)known[p - lengths].kind;
     return EW_FIELD_UNSTRUCTURED;
 }

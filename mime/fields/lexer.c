@@ -52,7 +52,7 @@ static void make_shape(ew_lexer *l)
     if (body.len == 0)
         return;
     const size_t start = (size_t)(body.data - l->text);
-    char *const shape = ew_room(&l->copy, start + body.len + EW_VEC_SIZE);
+    char *const shape = ew_room(&l->copy, start + body.len + EW_LEXER_PADDING);
     if (!shape) {
         l->reading.status = EW_ERR_NO_MEMORY;
         return;
@@ -60,7 +60,7 @@ static void make_shape(ew_lexer *l)
     l->shape = shape;
     l->end = start + body.len;
     memcpy(shape, l->text, l->end);
-    memset(shape + l->end, 0, EW_VEC_SIZE);
+    memset(shape + l->end, 0, EW_LEXER_PADDING);
     mask_controls(shape + start, body.data, body.len);
     if (l->reading.fallback)
         mask_trail_bytes(shape, l->text, l->end, l->reading.fallback->scheme);
@@ -69,7 +69,8 @@ static void make_shape(ew_lexer *l)
 void ew_lexer_begin(ew_lexer *l, const char *body, size_t len,
                     const ew_mime_decode_options *options, ew_error *error)
 {
-    l->shape = "";
+    static const char nothing[EW_LEXER_PADDING];
+    l->shape = nothing;
     l->text = body ? body : "";
     l->end = 0;
     l->open_quote = l->open_comment = SIZE_MAX;

@@ -2,20 +2,19 @@
 #ifndef EW_MIME_FIELDS_LEXER_H
 #define EW_MIME_FIELDS_LEXER_H
 
-#include "core/vector.h"
-#include "mime/fields/syntax.h"
+#include "mime/fields/seek.h"
 #include "mime/reading.h"
 
 #include <encword/mime/addresses.h>
 
-enum { EW_LEXER_STACK = 1024 };
+enum { EW_LEXER_STACK = 1024, EW_LEXER_PADDING = 2 * EW_VEC_SIZE };
 
 /* It points into itself, so it is never copied. All places are offsets in the input. */
 typedef struct ew_lexer {
     ew_reading reading;
     const char *text;
     /* Structure is read from this copy of the text. Each byte that must not be taken for any is
-     * 0xFF in it: a control, or part of a legacy character. A vector of NULs follows `end`. */
+     * 0xFF in it: a control, or part of a legacy character. NULs follow `end`, as padding. */
     const char *shape;
     size_t end;        /* before any white space that ends the body */
     size_t open_quote; /* the first that is never closed; from it on, such marks are only text */
@@ -46,34 +45,10 @@ static inline bool ew_is_going(const ew_lexer *lexer)
 EW_COLD void ew_lexer_note(ew_lexer *lexer, uint32_t defects, size_t start, size_t end);
 
 /* The first of a constant `set` of bytes in [at, end), or `end`. */
-static inline size_t ew_seek_plain(const ew_lexer *lexer, size_t at, size_t end, const char *set)
-{
-    while (at < end && !strchr(set, lexer->shape[at]))
-        at++;
-    return at < end ? at : end;
-}
-
-#if EW_VECTOR
 EW_INLINE size_t ew_seek(const ew_lexer *lexer, size_t at, size_t end, const char *set)
 {
-    const size_t count = strlen(set);
-    for (; at < end; at += EW_VEC_SIZE) {
-        const ew_vec v = ew_vec_load(lexer->shape + at);
-        ew_vec found = {0};
-#pragma GCC unroll 16
-        for (size_t i = 0; i < count; i++)
-            found |= ew_vec_equal(v, (uint8_t)set[i]);
-        const unsigned mask = ew_vec_mask(found);
-        if (mask) {
-            at += ew_first_bit(mask);
-            break;
-        }
-    }
-    return at < end ? at : end;
+    return ew_seek_padded(lexer->shape, at, end, set);
 }
-#else
-#define ew_seek ew_seek_plain
-#endif
 
 /* The place after the quoted string or comment that opens at `at`; 0 if it is not closed. */
 size_t ew_closing(ew_lexer *lexer, size_t at);

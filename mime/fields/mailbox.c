@@ -20,10 +20,8 @@ static size_t gather_enclosed(ew_lexer *l, size_t at, ew_buf *out)
 /* The end of the atoms from `at` on that have just one space between each two. */
 static size_t atoms_end(const ew_lexer *l, size_t at, size_t end)
 {
-    while ((at = ew_seek(l, at, end, " \t\r\n\"(")) + 1 < end && l->shape[at] == ' ' &&
-           !ew_has_syntax(l->shape[at + 1], EW_WHITE) && l->shape[at + 1] != '(')
-        at++;
-    return at;
+    const size_t stop = ew_seek_gap(l->shape, at, end);
+    return stop - (stop > at && l->shape[stop - 1] == ' ');
 }
 
 /* What a person types in parentheses before an address is part of the name. */
@@ -35,10 +33,14 @@ static size_t skip_gap(ew_lexer *l, size_t at, size_t end, bool keeps_comments)
 /* RFC 5322 section 3.2.2: white space and comments between two words are one space. */
 void ew_put_phrase(ew_lexer *l, const ew_member *m, ew_buf *out)
 {
-    const size_t end = m->open;
-    l->reading.elsewhere = (ew_span){m->start, ew_trim_end(l->shape, m->start, end) - m->start};
+    const size_t end = ew_trim_end(l->shape, m->start, m->open);
+    l->reading.elsewhere = (ew_span){m->start, end - m->start};
     for (size_t at = skip_gap(l, m->start, end, l->is_typed); at < end;) {
         size_t stop = atoms_end(l, at, end);
+        if (stop == end && at == m->start) { /* in one piece, which need not be gathered */
+            ew_put_lexed(l, (ew_str){l->text + at, end - at}, out);
+            return;
+        }
         if (stop > at)
             ew_gather(l, at, stop);
         else
@@ -171,9 +173,9 @@ size_t ew_put_address(ew_lexer *l, const ew_member *m, ew_buf *out)
     const bool is_angle = m->kind == EW_MEMBER_ANGLE;
     const size_t start = m->open + is_angle;
     const size_t end = m->close - (is_angle && l->shape[m->close - 1] == '>');
-    const size_t sign = ew_skip_dot_atom(l->shape, start, end, EW_ATEXT);
+    const size_t sign = ew_dot_atom_end(l->shape, start);
     if (sign > start && sign + 1 < end && l->shape[sign] == '@' &&
-        ew_skip_dot_atom(l->shape, sign + 1, end, EW_ATEXT) == end) {
+        ew_dot_atom_end(l->shape, sign + 1) == end) {
         const size_t domain = out->len + sign + 1 - start;
         ew_put(out, l->shape + start, end - start);
         return domain;

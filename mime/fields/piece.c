@@ -14,7 +14,7 @@ void ew_put_lower(ew_buf *out, const char *text, size_t len)
 
 static size_t token_end(const ew_lexer *l, size_t at)
 {
-    return ew_skip(l->shape, at, l->end, EW_TOKEN);
+    return ew_token_end(l->shape, at);
 }
 
 /* True if a name and "=" stand at `at`. */
@@ -111,12 +111,9 @@ static size_t read_quoted(ew_lexer *l, ew_piece *p)
 /* Reads the parameter at `at` and returns the place after it, or 0 if there is none. */
 static size_t read_piece(ew_lexer *l, size_t at, ew_piece *p)
 {
-    const size_t base = ew_skip(l->shape, at, l->end, EW_ATTRIBUTE);
-    const ew_str name = {l->text + at, token_end(l, base) - at};
+    const ew_str name = {l->text + at, token_end(l, at) - at};
     const size_t next = ew_skip_cfws(l, at + name.len, l->end);
-    size_t star = base - at;
-    while (star < name.len && name.data[star] != '*')
-        star++;
+    const size_t star = ew_seek(l, at, at + name.len, "*") - at;
     p->name = name.data;
     p->name_len = (uint32_t)name.len;
     if (star == 0 || (star < name.len && !read_stars(p, name, star)))

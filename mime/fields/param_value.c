@@ -1,0 +1,187 @@
+#include "mime/fields/param_value.h"
+
+#include "mime/fields/gather.h"
+#include "mime/fields/percent.h"
+#include "mime/run.h"
+#include "mime/scan.h"
+
+_Static_assert((int)EW_PERCENT_SLACK <= (int)EW_LEXER_PADDING &&
+                   (int)EW_PERCENT_SLACK <= (int)EW_BASE64_SLACK,
+               "escapes are undone from the lexer's shape into a run");
+
+static void gather_piece(ew_lexer *l, const ew_piece *p, ew_buf *out)
+{
+    if (l->shape[p->start] != '"' || p->start == p->end) {
+        ew_gather_unfolded(l, p->start, p->end);
+        return;
+    }
+    /* Only the outer quotes are dropped, since some mailers do not escape the others. */
+    const bool is_closed = !(p->defects & EW_MIME_DEFECT_UNCLOSED) && l->shape[p->end - 1] == '"';
+    const size_t close = is_closed ? p->end - 1 : ew_closing(l, p->start);
+    if (is_closed || !close) {
+        ew_gather_unquoted(l, p->start + 1, is_closed ? close : p->end, out);
+    } else {
+        ew_gather_unquoted(l, p->start + 1, close - 1, out);
+        ew_gather_unfolded(l, close, p->end);
+    }
+}
+
+static void gather_value(ew_lexer *l, ew_value v, ew_buf *out)
+{
+    for (size_t i = 0; i < v.count; i++)
+        if (!ew_is_repeat(v.pieces, i))
+            gather_piece(l, &v.pieces[i], out);
+}
+
+/* True if the piece is written as RFC 2045's token, and so is its own text. */
+static bool is_token(const ew_lexer *l, const ew_piece *p)
+{
+    return p->defects == 0 && l->shape[p->start] != '"';
+}
+
+static void put_plain_value(ew_lexer *l, ew_value v, ew_buf *out)
+{
+    if (v.count == 1 && is_token(l, v.pieces)) {
+        ew_put(out, l->text + v.pieces->start, v.pieces->end - v.pieces->start);
+        return;
+    }
+    l->decodes_words &= !ew_is_fixed((ew_str){v.pieces->name, v.pieces->name_len});
+    gather_value(l, v, out);
+    if (l->decodes_words)
+        ew_note_any_word(l, l->gathered.data, l->gathered.len);
+    ew_put_gathered(l, out);
+}
+
+/* The piece without its quotes, padded for ew_percent_decode(). It lasts until the next gathering.
+ */
+static ew_str piece_text(ew_lexer *l, const ew_piece *p)
+{
+    static const char padding[EW_PERCENT_SLACK];
+    if (is_token(l, p))
+        return (ew_str){l->shape + p->start, p->end - p->start};
+    gather_piece(l, p, NULL);
+    const size_t len = l->gathered.len;
+    ew_put(&l->gathered, padding, sizeof padding);
+    l->gathered.len = 0;
+    return l->gathered.failed ? (ew_str){padding, 0} : (ew_str){l->gathered.data, len};
+}
+
+/* Appends the label before `mark`, moves past that, and returns its length. */
+static size_t take_label(ew_lexer *l, ew_str *text, const char *mark, ew_buf *out)
+{
+    const size_t start = out->len;
+    const size_t len = (size_t)(mark - text->data);
+    if (ew_skip(text->data, 0, len, EW_TOKEN) == len)
+        ew_put(out, text->data, len);
+    else
+        ew_put_clean(&l->reading, text->data, len, out);
+    *text = (ew_str){mark + 1, text->len - len - 1};
+    return ew_end_string(out, start);
+}
+
+/* Takes charset'language' off the first section. Returns the charset, or NULL if it is unknown. */
+static const ew_charset *take_labels(ew_lexer *l, ew_str *text, bool is_starred, ew_param *item,
+                                     ew_buf *out)
+{
+    const char *const start = text->data;
+    const char *const first = is_starred ? memchr(start, '\'', text->len) : NULL;
+    const size_t len = first ? (size_t)(first - start) : 0;
+    const char *const second = first ? memchr(first + 1, '\'', text->len - len - 1) : NULL;
+    if (!second) {
+        ew_note_value(l, EW_MIME_DEFECT_SECTIONS, item);
+        ew_put(out, "\0", 2);
+        return EW_UTF8;
+    }
+    item->charset.len = take_label(l, text, first, out);
+    item->language.len = take_label(l, text, second, out);
+    return len == 0 || ew_is_named((ew_str){start, len}, "utf-8") ? EW_UTF8
+                                                                  : ew_charset_find(start, len);
+}
+
+/* Joins the octets of all sections, of which `text` is the first, and only then converts them. */
+static void put_octets(ew_lexer *l, ew_value v, ew_str text, const ew_charset *charset,
+                       const ew_param *item, ew_buf *out)
+{
+    size_t most = 0;
+    for (size_t i = 0; i < v.count; i++)
+        most += v.pieces[i].end - v.pieces[i].start;
+    ew_run run;
+    ew_run_init(&run, &l->reading, out);
+    char *const octets = ew_run_room(&run, charset, most);
+    if (!octets)
+        return;
+    char *to = octets;
+    bool is_sound = true;
+    for (size_t i = 0; i < v.count; i++) {
+        if (ew_is_repeat(v.pieces, i))
+            continue;
+        text = i > 0 ? piece_text(l, &v.pieces[i]) : text;
+        to = v.pieces[i].is_starred ? ew_percent_decode(to, text.data, text.len, &is_sound)
+                                    : (char *)memcpy(to, text.data, text.len) + text.len;
+    }
+    if (!is_sound)
+        ew_note_value(l, EW_MIME_DEFECT_ESCAPE, item);
+    ew_run_add(&run, octets, (size_t)(to - octets),
+               (ew_str){l->text + item->span.offset, item->span.length});
+    ew_run_end(&run);
+}
+
+/* As with a word, a value in an unknown charset is read if it is ASCII, or else left as written. */
+EW_COLD static void salvage(ew_lexer *l, ew_value v, ew_str first, const ew_param *item,
+                            ew_buf *out)
+{
+    const size_t mark = out->len;
+    ew_note_value(l, EW_MIME_DEFECT_UNKNOWN_CHARSET, item);
+    put_octets(l, v, first, EW_UTF8, item, out);
+    if (ew_find(out->data, out->len, mark, EW_HIGH) == out->len)
+        return;
+    out->len = mark;
+    gather_value(l, v, NULL);
+    ew_put_gathered(l, out);
+}
+
+/* Sets the item's span and starts its defects. Returns true if any of its pieces is starred. */
+static bool survey(ew_lexer *l, ew_value v, ew_param *item)
+{
+    size_t start = v.pieces->start;
+    size_t end = v.pieces->end;
+    bool is_starred = false;
+    bool has_gap = false;
+    l->reading.defects = 0;
+    for (size_t i = 0, next = 0; i < v.count; i++) {
+        const ew_piece *const p = &v.pieces[i];
+        if (ew_is_repeat(v.pieces, i))
+            continue;
+        start = p->start < start ? p->start : start;
+        end = p->end > end ? p->end : end;
+        is_starred |= p->is_starred;
+        has_gap |= p->section != next++;
+        l->reading.defects |= p->defects;
+    }
+    l->reading.elsewhere = item->span = (ew_span){start, end - start};
+    if (has_gap && !item->is_overridden)
+        ew_note_value(l, EW_MIME_DEFECT_SECTIONS, item);
+    return is_starred;
+}
+
+void ew_read_value(ew_lexer *l, ew_value v, ew_param *item, ew_buf *text)
+{
+    const bool decodes_words = l->decodes_words;
+    size_t mark;
+    if (survey(l, v, item)) {
+        l->decodes_words = false;
+        ew_str first = piece_text(l, v.pieces);
+        const ew_charset *const charset = take_labels(l, &first, v.pieces->is_starred, item, text);
+        mark = text->len;
+        if (charset)
+            put_octets(l, v, first, charset, item, text);
+        else
+            salvage(l, v, first, item, text);
+    } else {
+        ew_put(text, "\0", 2);
+        mark = text->len;
+        put_plain_value(l, v, text);
+    }
+    item->value.len = ew_end_string(text, mark);
+    l->decodes_words = decodes_words;
+}
