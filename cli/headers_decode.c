@@ -120,8 +120,8 @@ static ew_status refuse(ew_error *error, ew_status status, const char *rule, con
 static bool ends_lines_with_cr(ew_str header)
 {
     const char *const feed = memchr(header.data, '\n', header.len);
-    const char *const last = header.data + header.len - 1;
-    return (!feed || feed == last) && header.len > 2 && memchr(header.data, '\r', header.len - 2);
+    return header.len > 2 && (!feed || feed == header.data + header.len - 1) &&
+           memchr(header.data, '\r', header.len - 2);
 }
 
 /* A line that is not a field does not cost the message its other fields, unless reading is strict.
@@ -197,6 +197,9 @@ static void read_file(const char *path, bool may_be_mbox)
     if (cli_input_open(&input, path)) {
         for (ew_str header; cli_next_header(&file, &header);)
             print_message(path, file.number, header);
+        /* An mbox may be empty, but a maildir's file stands for a message. */
+        if (file.number == 0 && !may_be_mbox && !input.failed)
+            print_message(path, 1, (ew_str){"", 0});
         /* Whoever is writing the rest of the message would die of SIGPIPE. */
         while (input.fd == STDIN_FILENO && !isatty(STDIN_FILENO) && cli_input_fill(&input))
             input.next = input.end;

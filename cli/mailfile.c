@@ -31,8 +31,16 @@ static bool has_date(const char *line, size_t len)
     return false;
 }
 
+/* True if the line goes on with an address, or with one word alone. */
+static bool has_sender(const char *line, size_t len)
+{
+    const char *const word = line + FROM_LEN;
+    const char *const space = memchr(word, ' ', len - FROM_LEN);
+    return !space || memchr(word, '@', (size_t)(space - word));
+}
+
 /* Not every writer escapes "From " in a body. So such a line at `at` starts a message only if it
- * has a date, or stands between an empty line and a field. */
+ * has a date, or has a sender and stands between an empty line and a field. */
 static bool is_postmark(cli_input *in, size_t at, bool after_empty_line)
 {
     if (!has_from(in, at))
@@ -40,12 +48,15 @@ static bool is_postmark(cli_input *in, size_t at, bool after_empty_line)
     const size_t len = cli_input_want(in, at + LOOK_AHEAD) ? LOOK_AHEAD : cli_input_len(in) - at;
     const char *const line = in->next + at;
     const char *const end = memchr(line, '\n', len);
+    if (!end)
+        return false;
     size_t offset = 0;
-    ew_field field;
-    if (!end || !ew_header_next(line, len, &offset, &field))
-        return end && has_date(line, (size_t)(end - line));
-    return field.raw.data > line &&
-           (has_date(line, (size_t)(end - line)) || (after_empty_line && field.name.len > 0));
+    ew_field first;
+    const bool has_field = ew_header_next(line, len, &offset, &first) && first.name.len > 0;
+    if (has_field && first.raw.data == line) /* "From :" */
+        return false;
+    return has_date(line, (size_t)(end - line)) ||
+           (after_empty_line && has_field && has_sender(line, (size_t)(end - line)));
 }
 
 /* Consumes all before the next postmark; false if there is none. The window starts with what ended

@@ -18,6 +18,9 @@ void ew_gather_unquoted(ew_lexer *l, size_t start, size_t end, ew_buf *out)
         start = ++at;
         if (l->shape[at - 1] != '\\')
             continue;
+        /* A person who types "C:\Docs" means the backslash. */
+        if (l->is_typed && !strchr("\"\\()?", l->shape[at]))
+            start--;
         /* "=\?" opens no word, which is how a decoded look-alike is quoted. */
         if (l->decodes_words && l->shape[at] == '?' && l->shape[at - 2] == '=')
             ew_put_gathered(l, out);

@@ -61,7 +61,8 @@ static void make_shape(ew_lexer *l)
     l->end = start + body.len;
     memcpy(shape, l->text, l->end);
     memset(shape + l->end, 0, EW_LEXER_PADDING);
-    mask_controls(shape + start, body.data, body.len);
+    if (EW_UNLIKELY(ew_has_control(shape + start, body.len)))
+        mask_controls(shape + start, body.data, body.len);
     if (l->reading.fallback)
         mask_trail_bytes(shape, l->text, l->end, l->reading.fallback->scheme);
 }

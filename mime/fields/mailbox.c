@@ -20,8 +20,7 @@ static size_t gather_enclosed(ew_lexer *l, size_t at, ew_buf *out)
 /* The end of the atoms from `at` on that have just one space between each two. */
 static size_t atoms_end(const ew_lexer *l, size_t at, size_t end)
 {
-    const size_t stop = ew_seek_gap(l->shape, at, end);
-    return stop - (stop > at && l->shape[stop - 1] == ' ');
+    return ew_trim_end(l->shape, at, ew_seek_gap(l->shape, at, end));
 }
 
 /* What a person types in parentheses before an address is part of the name. */
@@ -42,7 +41,7 @@ void ew_put_phrase(ew_lexer *l, const ew_member *m, ew_buf *out)
             return;
         }
         if (stop > at)
-            ew_gather(l, at, stop);
+            ew_gather_unfolded(l, at, stop);
         else
             stop = gather_enclosed(l, at, out);
         at = skip_gap(l, stop, end, l->is_typed);
@@ -154,7 +153,8 @@ static uint32_t put_any_address(ew_lexer *l, size_t at, size_t end, size_t *doma
     for (size_t stop = skip_route(l, at, end); (at = ew_skip_cfws(l, stop, end)) < end;) {
         const bool after_gap = at > stop;
         const unsigned kind = read_token(l, at, end, &stop);
-        if (!(last & may_precede(kind, ats > 0)))
+        /* The obsolete rules would make one address of a typed `Dr. info@example.org`. */
+        if (!(last & may_precede(kind, ats > 0)) || (after_gap && last != START && l->is_typed))
             defects = EW_MIME_DEFECT_BAD_ADDRESS;
         if (after_gap && last & WORD && kind & WORD)
             ew_put_byte(out, ' ');
@@ -173,10 +173,8 @@ size_t ew_put_address(ew_lexer *l, const ew_member *m, ew_buf *out)
     const bool is_angle = m->kind == EW_MEMBER_ANGLE;
     const size_t start = m->open + is_angle;
     const size_t end = m->close - (is_angle && l->shape[m->close - 1] == '>');
-    const size_t sign = ew_dot_atom_end(l->shape, start);
-    if (sign > start && sign + 1 < end && l->shape[sign] == '@' &&
-        ew_dot_atom_end(l->shape, sign + 1) == end) {
-        const size_t domain = out->len + sign + 1 - start;
+    if (m->sign) {
+        const size_t domain = out->len + m->sign + 1 - start;
         ew_put(out, l->shape + start, end - start);
         return domain;
     }

@@ -37,6 +37,11 @@ static size_t take_angle(scan *s, size_t at)
     return close ? close : at + 1;
 }
 
+static bool is_in_name(const scan *s)
+{
+    return s->ats == 0 && !s->has_angle;
+}
+
 /* Mailers leave commas raw in Q words, so a word is one atom, unless it could hide an address.
  * `at` is a "?", which may be the second byte of a word. */
 static size_t skip_word(scan *s, size_t at)
@@ -44,12 +49,12 @@ static size_t skip_word(scan *s, size_t at)
     const ew_lexer *const l = s->lexer;
     ew_word word;
     const size_t text = at > 0 ? ew_word_opening(l->shape, l->end, at - 1, &word) : 0;
-    if (!text || ew_skip(l->shape, at + 1, text - 3, EW_TOKEN) < text - 3)
+    if (!text || !is_in_name(s) || ew_token_end(l->shape, at + 1) < text - 3)
         return at + 1;
     const size_t end = ew_seek(l, text, l->end, "?<>@\"():;\\");
     if (l->shape[end] != '?' || l->shape[end + 1] != '=')
         return at + 1;
-    if (s->ats == 0 && ew_seek(l, text, end, ",.[]") < end)
+    if (ew_seek(l, text, end, ",.[]") < end)
         s->member->defects |= EW_MIME_DEFECT_WORD_SPECIAL;
     return end + 1;
 }
@@ -60,11 +65,6 @@ static size_t skip_bracket(scan *s, size_t at)
     if (end == at || s->ats == 0)
         s->member->defects |= EW_MIME_DEFECT_PUNCTUATION;
     return end > at ? end : at + 1;
-}
-
-static bool is_in_name(const scan *s)
-{
-    return s->ats == 0 && !s->has_angle;
 }
 
 /* People type `Nord, Büro <address>` without quotes. */
@@ -157,6 +157,8 @@ static void place_bare(ew_lexer *l, ew_member *m, bool has_at)
                                                              : EW_MEMBER_NAME;
     if (m->kind == EW_MEMBER_NAME)
         m->open = m->close;
+    else /* a word in an address is only text */
+        m->defects &= ~(uint32_t)EW_MIME_DEFECT_WORD_SPECIAL;
     if (m->comma)
         ew_lexer_note(l, EW_MIME_DEFECT_NO_DOMAIN, m->start, m->comma);
 }
@@ -170,7 +172,7 @@ static void follow_groups(ew_members *list, ew_member *m, char separator)
     list->in_group = (list->in_group && !m->ends_group) || separator == ':';
 }
 
-bool ew_next_member(ew_members *list, ew_member *m)
+bool ew_next_member_plain(ew_members *list, ew_member *m)
 {
     ew_lexer *const l = list->lexer;
     if (list->next > l->end || !ew_is_going(l))
@@ -198,4 +200,42 @@ bool ew_next_member(ew_members *list, ew_member *m)
     if (EW_UNLIKELY(m->defects))
         ew_lexer_note(l, m->defects, m->start, m->end);
     return ew_is_going(l);
+}
+
+/* The end of an address at `at` that is two dot-atoms in ASCII, or 0. */
+EW_INLINE size_t simple_address_end(const char *shape, size_t at, size_t *sign)
+{
+    *sign = ew_dot_atom_end(shape, at);
+    if (*sign == at || shape[*sign] != '@')
+        return 0;
+    const size_t end = ew_dot_atom_end(shape, *sign + 1);
+    return end > *sign + 1 ? end : 0;
+}
+
+/* Nearly every member is a simple address, alone or in brackets after atoms or one quoted string.
+ */
+bool ew_next_member(ew_members *list, ew_member *m)
+{
+    ew_lexer *const l = list->lexer;
+    if (list->next > l->end || !ew_is_going(l))
+        return false;
+    const char *const shape = l->shape;
+    const size_t start = ew_skip(shape, list->next, l->end, EW_WHITE);
+    const size_t name = shape[start] == '"' ? ew_closing(l, start) : start;
+    const size_t special = ew_seek_special(shape, name > start ? name : start, l->end);
+    const bool is_angle = shape[special] == '<';
+    size_t sign;
+    const size_t close = simple_address_end(shape, is_angle ? special + 1 : start, &sign);
+    const size_t end = close + is_angle;
+    if (!close || (is_angle && shape[close] != '>') || (end < l->end && shape[end] != ',') ||
+        list->in_group || end > l->open_quote || end > l->open_comment)
+        return ew_next_member_plain(list, m);
+    *m = (ew_member){is_angle ? EW_MEMBER_ANGLE : EW_MEMBER_BARE,
+                     start,
+                     is_angle ? special : start,
+                     end,
+                     end,
+                     .sign = sign};
+    list->next = end + 1;
+    return true;
 }

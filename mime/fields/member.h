@@ -20,6 +20,7 @@ typedef struct ew_member {
     size_t open;
     size_t close;
     size_t end;
+    size_t sign;      /* the "@", if the address is known to be two dot-atoms in ASCII; or 0 */
     size_t comma;     /* the first that a typed name has taken in, or 0 */
     uint32_t defects; /* of its structure; they have been noted */
     bool ends_group;
@@ -35,5 +36,6 @@ typedef struct ew_members {
 
 /* False at the end of the list, or once the reading has failed. */
 bool ew_next_member(ew_members *members, ew_member *member);
+bool ew_next_member_plain(ew_members *members, ew_member *member);
 
 #endif

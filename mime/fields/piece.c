@@ -74,12 +74,19 @@ static bool keeps_comments(const ew_lexer *l, const ew_piece *p)
     return l->is_typed && !ew_is_fixed((ew_str){p->name, p->name_len});
 }
 
+/* A charset's label has no spaces, so a parameter after it only lacks its ";". */
+static bool ends_label(ew_lexer *l, const ew_piece *p, size_t at)
+{
+    return ew_is_named((ew_str){p->name, p->name_len}, "charset") &&
+           is_parameter(l, ew_skip_cfws(l, at, l->end));
+}
+
 /* Mailers leave out the quotes that a value needs, so it runs to the next ";". */
 static size_t read_unquoted(ew_lexer *l, ew_piece *p)
 {
     size_t end = token_end(l, p->start);
     size_t stop = end;
-    if (end < l->end && l->shape[end] != ';') {
+    if (end < l->end && l->shape[end] != ';' && !ends_label(l, p, end)) {
         stop = find_semicolon(l, end, false);
         const size_t token = end;
         end = ew_trim_cfws(l, end, stop);

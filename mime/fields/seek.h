@@ -3,8 +3,8 @@
 #ifndef EW_MIME_FIELDS_SEEK_H
 #define EW_MIME_FIELDS_SEEK_H
 
-#include "core/vector.h"
 #include "mime/fields/syntax.h"
+#include "mime/scan.h"
 
 /* The first of a constant `set` of bytes in [at, end), or `end`. */
 static inline size_t ew_seek_plain(const char *text, size_t at, size_t end, const char *set)
@@ -14,13 +14,30 @@ static inline size_t ew_seek_plain(const char *text, size_t at, size_t end, cons
     return at < end ? at : end;
 }
 
-/* The first quote, comment or white space in [at, end), or `end`. Single spaces are passed. */
+/* The first quote, comment or white space in [at, end), or `end`. It passes a single space, and a
+ * fold that unfolds to one. */
 static inline size_t ew_seek_gap_plain(const char *text, size_t at, size_t end)
 {
-    while ((at = ew_seek_plain(text, at, end, " \t\r\n\"(")) < end && text[at] == ' ' &&
-           text[at + 1] != ' ')
+    while ((at = ew_seek_plain(text, at, end, " \t\"(")) < end && text[at] == ' ' &&
+           (unsigned char)text[at + 1] > ' ')
         at++;
     return at;
+}
+
+/* The first of RFC 5322's specials in [at, end), or `end`. */
+static inline size_t ew_seek_special_plain(const char *text, size_t at, size_t end)
+{
+    return ew_seek_plain(text, at, end, "()<>[]:;@\\,.\"");
+}
+
+/* True if the first `len` bytes, which may hold NUL, have a C0 control that is no TAB or fold. */
+static inline bool ew_has_control_plain(const char *text, size_t len)
+{
+    for (size_t at = 0; at < len; at++)
+        if (ew_is_in((unsigned char)text[at], EW_C0) && text[at] != '\t' &&
+            !ew_fold_at(text, len, at))
+            return true;
+    return false;
 }
 
 static inline size_t ew_token_end_plain(const char *text, size_t at)
@@ -37,40 +54,54 @@ static inline size_t ew_dot_atom_end_plain(const char *text, size_t at)
 
 #if EW_VECTOR
 
-EW_INLINE size_t ew_seek_padded(const char *text, size_t at, size_t end, const char *set)
+/* Returns from a search whose `test` marks the lanes of `v`, the block at `at`. */
+#define EW_SEEK(test)                                                                              \
+    for (; at < end; at += EW_VEC_SIZE) {                                                          \
+        const ew_vec v = ew_vec_load(text + at);                                                   \
+        const unsigned mask = ew_vec_mask(test);                                                   \
+        if (mask) {                                                                                \
+            at += ew_first_bit(mask);                                                              \
+            break;                                                                                 \
+        }                                                                                          \
+    }                                                                                              \
+    return at < end ? at : end
+
+EW_INLINE ew_vec ew_vec_in_set(ew_vec v, const char *set)
 {
     const size_t count = strlen(set);
-    for (; at < end; at += EW_VEC_SIZE) {
-        const ew_vec v = ew_vec_load(text + at);
-        ew_vec found = {0};
+    ew_vec found = {0};
 #pragma GCC unroll 16
-        for (size_t i = 0; i < count; i++)
-            found |= ew_vec_equal(v, (uint8_t)set[i]);
-        const unsigned mask = ew_vec_mask(found);
-        if (mask) {
-            at += ew_first_bit(mask);
-            break;
-        }
-    }
-    return at < end ? at : end;
+    for (size_t i = 0; i < count; i++)
+        found |= ew_vec_equal(v, (uint8_t)set[i]);
+    return found;
+}
+
+EW_INLINE size_t ew_seek_padded(const char *text, size_t at, size_t end, const char *set)
+{
+    EW_SEEK(ew_vec_in_set(v, set));
 }
 
 EW_INLINE size_t ew_seek_gap(const char *text, size_t at, size_t end)
 {
-    for (; at < end; at += EW_VEC_SIZE) {
-        const ew_vec v = ew_vec_load(text + at);
-        const ew_vec two_spaces =
-            ew_vec_equal(v, ' ') & ew_vec_equal(ew_vec_load(text + at + 1), ' ');
-        const unsigned stops =
-            ew_vec_mask(two_spaces | ew_vec_equal(v, '\t') | ew_vec_equal(v, '\r') |
-                        ew_vec_equal(v, '\n') | ew_vec_equal(v, '"') | ew_vec_equal(v, '('));
-        if (stops) {
-            at += ew_first_bit(stops);
-            break;
-        }
-    }
-    return at < end ? at : end;
+    EW_SEEK(ew_vec_in_set(v, "\t\"(") |
+            (ew_vec_equal(v, ' ') & ew_vec_between(ew_vec_load(text + at + 1), 0, ' ')));
 }
+
+EW_INLINE size_t ew_seek_special(const char *text, size_t at, size_t end)
+{
+    EW_SEEK(ew_vec_in_set(v, "\">@") | ew_vec_between(v, '(', ')') | ew_vec_equal(v | 2, '.') |
+            ew_vec_between(v, ':', '<') | ew_vec_between(v, '[', ']'));
+}
+
+EW_INLINE size_t ew_seek_control(const char *text, size_t at, size_t end)
+{
+    EW_SEEK(ew_vec_between(v, 0, 0x1F) ^
+            (ew_vec_equal(v, '\t') |
+             (ew_vec_equal(v, '\r') & ew_vec_equal(ew_vec_load(text + at + 1), '\n')) |
+             (ew_vec_equal(v, '\n') & ew_vec_in_set(ew_vec_load(text + at + 1), " \t"))));
+}
+
+#define ew_has_control(text, len) (ew_seek_control(text, 0, len) < (len))
 
 /* The lanes that can be in neither an atom nor a token, less those from ":" to "@". */
 EW_INLINE ew_vec ew_vec_is_structure(ew_vec v)
@@ -109,6 +140,8 @@ EW_INLINE size_t ew_dot_atom_end(const char *text, size_t start)
 #else
 #define ew_seek_padded ew_seek_plain
 #define ew_seek_gap ew_seek_gap_plain
+#define ew_seek_special ew_seek_special_plain
+#define ew_has_control ew_has_control_plain
 #define ew_token_end ew_token_end_plain
 #define ew_dot_atom_end ew_dot_atom_end_plain
 #endif

@@ -1,0 +1,13 @@
+foreach(name cases addresses params header kernels threads)
+  ew_test(fields-${name} SOURCES ${name}.c PARTS mime)
+endforeach()
+ew_test(fields-memory SOURCES memory.c PARTS mime FAILING_ALLOC)
+ew_test(fields-limits SOURCES limits.c PARTS mime FAILING_ALLOC)
+ew_command_test(fields-command command_test.py)
+ew_command_test(fields-python python_test.py)
+ew_command_test(fields-examples examples_test.py)
+
+ew_find_modules(gmime-3.0)
+if(ew_gmime-3.0_FOUND)
+  ew_test(fields-gmime SOURCES gmime.c PARTS mime LIBRARIES PkgConfig::ew_gmime-3.0)
+endif()
