@@ -191,18 +191,28 @@ static void print_message(const char *path, size_t number, ew_str header)
     cli_flush_if_full();
 }
 
-static void read_file(const char *path, bool may_be_mbox)
+static void print_messages(const char *path, bool may_be_mbox)
 {
     cli_mailfile file = {.input = &input, .may_be_mbox = may_be_mbox};
+    for (ew_str header; cli_next_header(&file, &header);)
+        print_message(path, file.number, header);
+    /* An mbox may be empty, but a maildir's file stands for a message. */
+    if (file.number == 0 && !may_be_mbox && !input.failed)
+        print_message(path, 1, (ew_str){"", 0});
+    /* Whoever is writing the rest of the message would die of SIGPIPE. */
+    while (input.fd == STDIN_FILENO && !isatty(STDIN_FILENO) && cli_input_fill(&input))
+        input.next = input.end;
+}
+
+static void read_file(const char *path, bool may_be_mbox)
+{
     if (cli_input_open(&input, path)) {
-        for (ew_str header; cli_next_header(&file, &header);)
-            print_message(path, file.number, header);
-        /* An mbox may be empty, but a maildir's file stands for a message. */
-        if (file.number == 0 && !may_be_mbox && !input.failed)
-            print_message(path, 1, (ew_str){"", 0});
-        /* Whoever is writing the rest of the message would die of SIGPIPE. */
-        while (input.fd == STDIN_FILENO && !isatty(STDIN_FILENO) && cli_input_fill(&input))
-            input.next = input.end;
+        char start[CLI_PEEK_SIZE];
+        const ew_str header = may_be_mbox ? (ew_str){0} : cli_peek_header(&input, start);
+        if (header.data)
+            print_message(path, 1, header);
+        else
+            print_messages(path, may_be_mbox);
     }
     if (input.failed)
         worsen(CLI_TROUBLE);

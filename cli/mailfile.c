@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <unistd.h>
 
 /* What is looked at to judge a "From " line: itself, and the name of the field after it. */
 enum { LOOK_AHEAD = 1024 };
@@ -137,4 +138,14 @@ bool cli_next_header(cli_mailfile *file, ew_str *header)
     file->taken = header_len(in, file->may_be_mbox);
     *header = (ew_str){in->next, file->taken};
     return !in->failed;
+}
+
+ew_str cli_peek_header(const cli_input *input, char start[CLI_PEEK_SIZE])
+{
+    const ssize_t got = pread(input->fd, start, CLI_PEEK_SIZE, 0);
+    if (got <= 0 || !isalpha((unsigned char)*start))
+        return (ew_str){0};
+    cli_input window = {.next = start, .end = start + got, .at_end = true};
+    const size_t len = header_len(&window, false);
+    return (ew_str){len < (size_t)got ? start : NULL, len};
 }

@@ -21,4 +21,10 @@ typedef struct cli_mailfile {
  * CLI_MAX_HEADER is cut short somewhere past that length. False at the end, or if a read fails. */
 bool cli_next_header(cli_mailfile *file, ew_str *header);
 
+enum { CLI_PEEK_SIZE = 16 * 1024 };
+
+/* The header of a file that is one message, if it starts plainly and ends within `start`; else a
+ * NULL. It consumes nothing, and copies far less of a large attachment than the window would. */
+ew_str cli_peek_header(const cli_input *input, char start[CLI_PEEK_SIZE]);
+
 #endif

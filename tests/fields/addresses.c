@@ -171,7 +171,7 @@ TEST(typed_lists_are_read_as_people_mean_them)
         {"=?utf-8?Q?a?= <a@b>", "=?utf-8?B?PT91dGYtOD9RP2E/PQ==?= <a@b>"},
         {"Front Desk <front.desk@example.org>, Back Office <back.office@example.org>, Büro <a@b>",
          "Front Desk <front.desk@example.org>,\r\n Back Office <back.office@example.org>,\r\n "
-         "=?utf-8?Q?B=C3=BCro?= <a@b>"},
+         "=?utf-8?B?QsO8cm8=?= <a@b>"},
 
         {"root, Desk <a@b>", "ambiguous-mailbox at [root, Desk <a@b>]"},
         {"Desk, Crew: a@b;", "ambiguous-mailbox at [Desk, Crew]"},

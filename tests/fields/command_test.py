@@ -105,13 +105,13 @@ class Decoding(CommandTest):
 
     def test_a_maildir_is_read_in_order_and_json_names_each_file(self):
         with tempfile.TemporaryDirectory() as folder:
-            files = {"cur/9:2,S": POSTMARK + b"Subject: a\n\n" + POSTMARK + b"Subject: body\n", "cur/10": b"", "new/1": b"Subject: c\n",
+            files = {"cur/9:2,S": POSTMARK + b"Subject: a\n\n" + POSTMARK + b"Subject: body\n", "cur/10": b"", "cur/11": b"A: b\n" * 9000 + b"Subject: b\n\n", "new/1": b"Subject: c\n",
                      "tmp/2": b"Subject: unfinished\n", "cur/.hidden": b"", "index": b"\0"}
             for name, content in files.items():
                 Path(folder, name).parent.mkdir(exist_ok=True)
                 Path(folder, name).write_bytes(content)
             os.mkfifo(Path(folder, "new/pipe"))
-            self.assertEqual(self.subjects(folder, status=1), ["a", "no-header", "c"])
+            self.assertEqual(self.subjects(folder, status=1), ["a", "no-header", "b", "c"])
             self.assertEqual(self.json_lines("headers", "decode", "--json", f"{folder}/missing", f"{folder}/new/", "-", input="A: b", status=2), [
                 {"file": f"{folder}/new/1", "message": 1, "output": [{"name": "Subject", "value": "c"}]},
                 {"file": "-", "message": 1, "output": [{"name": "A", "value": "b"}]}])
