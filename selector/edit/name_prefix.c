@@ -40,8 +40,11 @@ static void put_prefixed_value(ew_splicer *s, ew_str name_prefix, const value_te
 
 EW_NOINLINE static void rename_in_value(ew_splicer *s, ew_str name_prefix, const ew_node *attribute)
 {
-    const bool is_class = ew_has_html_name(s->source, attribute, "class");
-    if (!is_class && !ew_has_html_name(s->source, attribute, "id"))
+    const ew_str name = ew_raw_name(s->source, attribute);
+    const bool is_class = ew_is_keyword(name, "class");
+    const ew_namespace_kind space = ew_namespace_of(s->source, attribute).kind;
+    if ((!is_class && !ew_is_keyword(name, "id")) ||
+        (space != EW_NAMESPACE_NONE && space != EW_NAMESPACE_ANY))
         return;
     const ew_node *const value = ew_after(attribute) - 1;
     char stack[128];

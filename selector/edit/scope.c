@@ -25,9 +25,11 @@ typedef struct scoping {
     bool has_member;
 } scoping;
 
+/* In any namespace, since a style sheet may have its own prefix for HTML's. */
 static bool is_type(const ew_selector *selector, const ew_node *compound, const char *name)
 {
-    return compound[1].kind == EW_SELECTOR_TYPE && ew_has_html_name(selector, compound + 1, name);
+    return compound[1].kind == EW_SELECTOR_TYPE &&
+           ew_is_keyword(ew_raw_name(selector, compound + 1), name);
 }
 
 static bool is_root_pseudo(const ew_node *node)

@@ -45,11 +45,11 @@ TEST(the_documents_root_becomes_the_prefix)
 {
     static const char *const rows[][2] = {
         {"a>b,*", "#m a>b,#m *"},
-        {"html, BODY, :root, *:root, html:root, *|body", "#m, #m, #m, #m, #m, #m"},
+        {"html, BODY, :root, *:root, html:root, x|body", "#m, #m, #m, #m, #m, #m"},
         {"html body p, :root>body>p, html p", "#m p, #m>p, #m p"},
         {"html.a > body[b]:hover::before", "#m.a[b]:hover::before"},
         {".a:root.b c", "#m.a.b c"},
-        {"body body, a body, div:root, x|body", "#m body, #m a body, #m div:root, #m x|body"},
+        {"body body, a body, div:root", "#m body, #m a body, #m div:root"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         assert_scoped("#m", NULL, rows[i][0], rows[i][1]);
