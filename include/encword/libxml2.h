@@ -12,7 +12,8 @@ extern "C" {
  *
  * A document from the HTML parser follows HTML's rules, in the mode that its doctype gives, and all
  * its elements count as HTML's. An entity reference that was left in the tree is read as its text,
- * so elements inside one are not seen. Namespace declarations are not attributes. */
+ * so elements inside one are not seen. More than 16 MiB of such text in one string is
+ * EW_ERR_NO_MEMORY. An attribute is an xmlAttr, which a namespace declaration is not. */
 EW_API const ew_tree *ew_libxml2_tree(void);
 
 #ifdef __cplusplus

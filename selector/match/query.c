@@ -18,6 +18,7 @@ void ew_query_open(ew_query *q, ew_storage *storage)
     const uint64_t budget = q->options->budget;
     q->steps = budget == 0 ? EW_MATCHER_BUDGET : budget > INT64_MAX ? INT64_MAX : (int64_t)budget;
     q->may_extend = budget == 0;
+    q->dice = (uint32_t)((uintptr_t)q * 0x9E3779B97F4A7C15 >> 32);
     q->scratch = (ew_buf)EW_BUF_ON(storage->scratch);
     q->arena = storage->arena;
     q->arena_left = sizeof storage->arena;

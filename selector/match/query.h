@@ -30,6 +30,7 @@ typedef struct ew_query {
     const ew_rule *failure;
     ew_span culprit; /* in the selector */
     bool may_extend; /* the default budget has not yet grown with the document */
+    uint32_t dice;   /* a random number that the page cannot foresee; no result depends on it */
     ew_buf scratch;
     ew_memo memo;
     char *arena;
@@ -129,7 +130,7 @@ EW_INLINE bool ew_next_attribute(ew_query *q, void *node, ew_attribute *a)
 {
     a->uri.len = 0;
     a->handle = q->tree->attribute(node, a->handle, &a->name, &a->uri);
-    return a->handle && ew_spend(q, 1 + a->name.len / EW_BYTES_PER_STEP);
+    return a->handle && ew_spend(q, 1 + (a->name.len + a->uri.len) / EW_BYTES_PER_STEP);
 }
 
 /* The value of an attribute. Its `data` is NULL if there is no such attribute. */

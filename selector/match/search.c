@@ -4,8 +4,14 @@
  * there. Every element of a walk would give the same result if the walk started at it, so a later
  * walk that meets one can stop. That is what keeps a query linear. Short walks are cheaper to
  * repeat than to store, so the memo comes in only at a step's `stride`.
+ *
+ * Upwards that is not enough. Any number of short walks can meet one ancestor, and the page decides
+ * what testing it costs: it may have a huge attribute, or follow a million comments. So those walks
+ * always look in the memo, and a random few of them are stored whole.
  */
 #include "selector/match/search.h"
+
+enum { STORED_ONE_IN = 32 };
 
 typedef enum progress {
     CANDIDATE, /* step->at is to be tested */
@@ -19,6 +25,11 @@ static progress recall(const ew_query *q, const ew_step *step, const ew_element 
     return !known ? CANDIDATE : known->number ? SUCCEEDED : EXHAUSTED;
 }
 
+EW_INLINE bool goes_up(const ew_step *step)
+{
+    return step->move == EW_MOVE_PARENT || step->move == EW_MOVE_ANCESTORS;
+}
+
 EW_INLINE progress arrive(const ew_query *q, ew_step *step, ew_element *element)
 {
     step->at = element;
@@ -26,7 +37,7 @@ EW_INLINE progress arrive(const ew_query *q, ew_step *step, ew_element *element)
         return EXHAUSTED;
     if (element == step->last_start)
         return step->last_result ? SUCCEEDED : EXHAUSTED;
-    return ++step->hops < step->stride ? CANDIDATE : recall(q, step, element);
+    return ++step->hops < step->stride && !goes_up(step) ? CANDIDATE : recall(q, step, element);
 }
 
 /* The element after `element` in a walk along a line. */
@@ -99,7 +110,7 @@ EW_INLINE progress advance(ew_query *q, ew_step *step)
 EW_INLINE progress begin(ew_query *q, ew_step *step, ew_element *from)
 {
     step->hops = 0;
-    if (step->move == EW_MOVE_PARENT || step->move == EW_MOVE_ANCESTORS) {
+    if (goes_up(step)) {
         step->start = ew_parent(q, from);
     } else if (step->move == EW_MOVE_PREVIOUS || step->move == EW_MOVE_PRECEDING) {
         step->start = ew_previous(q, from);
@@ -114,7 +125,7 @@ EW_INLINE progress begin(ew_query *q, ew_step *step, ew_element *from)
     return arrive(q, step, step->start);
 }
 
-EW_NOINLINE static void store_walk(ew_query *q, ew_step *step, bool result)
+EW_NOINLINE static void store_walk(ew_query *q, ew_step *step, size_t stride, bool result)
 {
     if (is_in_column(step)) {
         ew_remember_number(q, step, step->start, result);
@@ -127,7 +138,7 @@ EW_NOINLINE static void store_walk(ew_query *q, ew_step *step, bool result)
     } else {
         ew_element *element = step->start;
         for (size_t hops = 1; hops <= step->hops; hops++, element = hop(q, step, element))
-            if ((hops & (step->stride - 1)) == 0)
+            if ((hops & (stride - 1)) == 0)
                 ew_remember_number(q, step, element, result);
     }
 }
@@ -137,8 +148,10 @@ EW_INLINE void settle(ew_query *q, ew_step *step, bool result)
 {
     step->last_start = step->start;
     step->last_result = result;
-    if (step->hops >= step->stride || step->move == EW_MOVE_DESCENDANTS)
-        store_walk(q, step, result);
+    q->dice = q->dice * 1664525 + 1013904223;
+    const size_t stride = goes_up(step) && q->dice < UINT32_MAX / STORED_ONE_IN ? 1 : step->stride;
+    if (step->hops >= stride || step->move == EW_MOVE_DESCENDANTS)
+        store_walk(q, step, stride, result);
 }
 
 bool ew_follow(ew_query *q, ew_step *first, const ew_step *last, ew_element *from)

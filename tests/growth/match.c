@@ -1,5 +1,6 @@
 /* Each input is a selector, a line break, and a page as a string of marks: "(" opens an element
- * and ")" closes it. A letter before "(" picks its name, and "#" gives it one of its own. */
+ * and ")" closes it; "!" is a comment. A letter before "(" picks its name, and "#" gives it one of
+ * its own. */
 #include "growth.h"
 
 #include "core/buf.h"
@@ -45,6 +46,7 @@ static ew_status find(const char *input, size_t len, ew_buf *out)
     xmlSetNs(node, xmlNewNs(node, BAD_CAST "http://www.w3.org/1999/xhtml", NULL));
     for (size_t at = end + 1; at < len; at++)
         node = input[at] == '('   ? add_element(node, input[at - 1], at)
+               : input[at] == '!' ? xmlAddChild(node, xmlNewComment(BAD_CAST ""))->parent
                : input[at] == ')' ? node->parent
                                   : node;
     const ew_selector_options options = {.flags = EW_SELECTOR_ALLOW_CONTAINS};
@@ -85,6 +87,15 @@ static void make_late_legend(size_t n, ew_buf *input)
     ew_buf_append(input, "", 0);
 }
 
+static void make_costly_ancestor(size_t n, ew_buf *input)
+{
+    ew_put_string(input, ":first-child input, :first-child > * > input, :first-child > input\n");
+    put_times(input, "!", n);
+    ew_put_string(input, "(");
+    put_times(input, "i(i())", n);
+    ew_buf_append(input, "", 0);
+}
+
 static void make_nested_arguments(size_t n, ew_buf *input)
 {
     put_times(input, ":is(", n);
@@ -119,5 +130,6 @@ const growth_case growth_cases[] = {
     {"a long selector", find, 150, "b", " a, a[class*=x]", "\n(((", EW_OK, NULL},
     {"candidates that work outwards", find, 150, .make = make_leaves_last},
     {"a late legend", find, 150, .make = make_late_legend},
+    {"a costly ancestor", find, 300, .make = make_costly_ancestor},
     {"nested arguments", find, 20, .make = make_nested_arguments},
     {0}};
