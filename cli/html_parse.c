@@ -11,7 +11,7 @@
 #include <time.h>
 
 enum {
-    BLOCK_SIZE = 1024 * 1024,
+    BLOCK_SIZE = 64 * 1024,
     BASE_MEMORY = 32 * 1024 * 1024,
     MEMORY_PER_BYTE = 128,
     CALLS_PER_CLOCK = 512

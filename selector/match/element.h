@@ -7,17 +7,17 @@
 
 typedef struct ew_element ew_element;
 
-EW_INLINE const ew_entry *ew_entry_of(const ew_element *element)
+static inline const ew_entry *ew_entry_of(const ew_element *element)
 {
     return (const ew_entry *)element;
 }
 
-EW_INLINE ew_element *ew_offset(ew_element *element, ptrdiff_t entries)
+static inline ew_element *ew_offset(ew_element *element, ptrdiff_t entries)
 {
     return entries ? (ew_element *)((ew_entry *)element + entries) : NULL;
 }
 
-EW_INLINE void *ew_node_of(const ew_query *q, ew_element *element)
+static inline void *ew_node_of(const ew_query *q, ew_element *element)
 {
     return q->index ? ew_entry_of(element)->node : element;
 }
@@ -27,19 +27,19 @@ static inline ew_element *ew_element_of(ew_query *q, void *node)
     return q->index ? (ew_element *)ew_index_entry(q, q->index, node) : node;
 }
 
-EW_INLINE ew_element *ew_parent(const ew_query *q, ew_element *element)
+static inline ew_element *ew_parent(const ew_query *q, ew_element *element)
 {
     return q->index ? ew_offset(element, -(ptrdiff_t)ew_entry_of(element)->up)
                     : q->tree->parent(element);
 }
 
-EW_INLINE ew_element *ew_previous(const ew_query *q, ew_element *element)
+static inline ew_element *ew_previous(const ew_query *q, ew_element *element)
 {
     return q->index ? ew_offset(element, -(ptrdiff_t)ew_entry_of(element)->back)
                     : q->tree->previous_sibling(element);
 }
 
-EW_INLINE ew_element *ew_next(const ew_query *q, ew_element *element)
+static inline ew_element *ew_next(const ew_query *q, ew_element *element)
 {
     if (!q->index)
         return q->tree->next_sibling(element);
@@ -47,7 +47,7 @@ EW_INLINE ew_element *ew_next(const ew_query *q, ew_element *element)
     return entry->place[1] > 1 ? ew_offset(element, (ptrdiff_t)entry->size) : NULL;
 }
 
-EW_INLINE ew_element *ew_first_child(const ew_query *q, ew_element *element)
+static inline ew_element *ew_first_child(const ew_query *q, ew_element *element)
 {
     return q->index ? ew_offset(element, ew_entry_of(element)->size > 1)
                     : q->tree->first_child(element);

@@ -38,8 +38,7 @@ static void *element_from(const GumboVector *nodes, size_t at)
     return NULL;
 }
 
-/* gumbo 0.10 leaves `index_within_parent` stale after some repairs, such as when a <frameset>
- * replaces the <body>. */
+/* A caller that has taken nodes out of a vector may not have renumbered the rest. */
 static size_t place_of(const GumboNode *node, const GumboVector *siblings)
 {
     size_t at = node->index_within_parent;

@@ -40,7 +40,7 @@ static const keyword inputs[] = {
     WORD("week", EW_INPUT_TIME)};
 /* clang-format on */
 
-EW_INLINE int look_up(const keyword *words, size_t count, ew_str name, bool folds)
+static inline int look_up(const keyword *words, size_t count, ew_str name, bool folds)
 {
     for (size_t i = 0; i < count; i++)
         if (ew_alike((ew_str){words[i].name, words[i].len}, name, folds))

@@ -16,7 +16,7 @@ static uint32_t key_count(const ew_index *index)
 
 /* Adds a name to the last entry. Until the postings are laid out, a name's `start` is the count of
  * entries when it was last added, which keeps an entry from having it twice. */
-EW_INLINE void add_atom(builder *b, ew_atom atom)
+static inline void add_atom(builder *b, ew_atom atom)
 {
     ew_name *const name = ew_name_of(&b->index->names, atom);
     if (name->start == b->index->count)

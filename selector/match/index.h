@@ -53,7 +53,7 @@ static inline const ew_atom *ew_keys(const ew_index *index)
     return (const ew_atom *)(const void *)index->keys.data;
 }
 
-EW_INLINE bool ew_entry_has(const ew_index *index, const ew_entry *entry, ew_atom atom)
+static inline bool ew_entry_has(const ew_index *index, const ew_entry *entry, ew_atom atom)
 {
     for (uint32_t at = entry->keys; at < entry[1].keys; at++)
         if (ew_keys(index)[at] == atom)

@@ -13,7 +13,7 @@ static uint64_t mix(uint64_t state, uint64_t word)
 }
 
 /* Up to eight bytes as a word, which differs for any two texts of that length. */
-EW_INLINE uint64_t short_word(const char *text, size_t len)
+static inline uint64_t short_word(const char *text, size_t len)
 {
     const unsigned char *const p = (const unsigned char *)text;
     if (len >= 4)
@@ -21,7 +21,7 @@ EW_INLINE uint64_t short_word(const char *text, size_t len)
     return len > 0 ? (unsigned)(p[0] | p[len / 2] << 8 | p[len - 1] << 16) : 0;
 }
 
-EW_INLINE uint32_t hash_of(const ew_names *names, uintptr_t kind, ew_str text)
+static inline uint32_t hash_of(const ew_names *names, uintptr_t kind, ew_str text)
 {
     uint64_t state = names->seed + kind + ((uint64_t)text.len << 40);
     size_t at = 0;
@@ -30,7 +30,7 @@ EW_INLINE uint32_t hash_of(const ew_names *names, uintptr_t kind, ew_str text)
     return (uint32_t)(mix(state, short_word(text.data + at, text.len - at)) >> 32);
 }
 
-EW_INLINE bool spells(const ew_names *names, const ew_name *name, ew_str text)
+static inline bool spells(const ew_names *names, const ew_name *name, ew_str text)
 {
     const char *const own = names->text.data + name->offset;
     return name->len == text.len &&
@@ -39,7 +39,7 @@ EW_INLINE bool spells(const ew_names *names, const ew_name *name, ew_str text)
 }
 
 /* The slot that has the name, or else the empty one where it belongs. */
-EW_INLINE ew_atom *slot_of(const ew_names *names, uint32_t hash, uintptr_t kind, ew_str text)
+static inline ew_atom *slot_of(const ew_names *names, uint32_t hash, uintptr_t kind, ew_str text)
 {
     for (size_t at = hash;; at++) {
         ew_atom *const slot = &names->slots[at & (names->capacity - 1)];

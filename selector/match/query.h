@@ -50,7 +50,7 @@ bool ew_stop(ew_query *q, const ew_rule *rule);
 bool ew_extend_budget(ew_query *q);
 
 /* False if the query has failed. */
-EW_INLINE bool ew_spend(ew_query *q, size_t steps)
+static inline bool ew_spend(ew_query *q, size_t steps)
 {
     return EW_LIKELY((q->steps -= (int64_t)steps) >= 0) || ew_extend_budget(q);
 }
@@ -82,7 +82,7 @@ static inline ew_atom ew_intern(ew_query *q, ew_names *names, uintptr_t kind, ew
 }
 
 /* A string from a callback: paid for, never NULL, and good until the next is asked for. */
-EW_INLINE ew_str ew_checked(ew_query *q, ew_str string)
+static inline ew_str ew_checked(ew_query *q, ew_str string)
 {
     if (EW_UNLIKELY(string.len == EW_TREE_FAILED))
         return ew_stop(q, &ew_rule_no_memory), EW_STR("");
@@ -90,18 +90,18 @@ EW_INLINE ew_str ew_checked(ew_query *q, ew_str string)
     return string.data ? string : EW_STR("");
 }
 
-EW_INLINE ew_buf *ew_scratch(ew_query *q)
+static inline ew_buf *ew_scratch(ew_query *q)
 {
     q->scratch.len = 0;
     return &q->scratch;
 }
 
-EW_INLINE ew_str ew_local_name(ew_query *q, void *node)
+static inline ew_str ew_local_name(ew_query *q, void *node)
 {
     return ew_checked(q, q->tree->name(node, ew_scratch(q)));
 }
 
-EW_INLINE ew_str ew_value(ew_query *q, void *attribute)
+static inline ew_str ew_value(ew_query *q, void *attribute)
 {
     return ew_checked(q, q->tree->value(attribute, ew_scratch(q)));
 }
@@ -126,7 +126,7 @@ typedef struct ew_attribute {
 } ew_attribute;
 
 /* Moves `a`, which starts zeroed, to the next attribute. */
-EW_INLINE bool ew_next_attribute(ew_query *q, void *node, ew_attribute *a)
+static inline bool ew_next_attribute(ew_query *q, void *node, ew_attribute *a)
 {
     a->uri.len = 0;
     a->handle = q->tree->attribute(node, a->handle, &a->name, &a->uri);
@@ -134,7 +134,7 @@ EW_INLINE bool ew_next_attribute(ew_query *q, void *node, ew_attribute *a)
 }
 
 /* The value of an attribute. Its `data` is NULL if there is no such attribute. */
-EW_INLINE ew_str ew_attribute_in(ew_query *q, void *node, ew_str uri, ew_str name)
+static inline ew_str ew_attribute_in(ew_query *q, void *node, ew_str uri, ew_str name)
 {
     for (ew_attribute a = {0}; ew_next_attribute(q, node, &a);)
         if (ew_same(a.name, name) && ew_same(a.uri, uri))
@@ -147,7 +147,7 @@ void *ew_first_element(const ew_query *q);
 
 /* The element in tree order after `node`, and after its descendants unless it `enters` them.
  * NULL at the end of `within`, which is NULL for the document. */
-EW_INLINE void *ew_following(const ew_tree *tree, void *node, bool enters, const void *within)
+static inline void *ew_following(const ew_tree *tree, void *node, bool enters, const void *within)
 {
     void *next = enters ? tree->first_child(node) : NULL;
     while (!next && node && node != within)

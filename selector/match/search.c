@@ -25,12 +25,12 @@ static progress recall(const ew_query *q, const ew_step *step, const ew_element 
     return !known ? CANDIDATE : known->number ? SUCCEEDED : EXHAUSTED;
 }
 
-EW_INLINE bool goes_up(const ew_step *step)
+static inline bool goes_up(const ew_step *step)
 {
     return step->move == EW_MOVE_PARENT || step->move == EW_MOVE_ANCESTORS;
 }
 
-EW_INLINE progress arrive(const ew_query *q, ew_step *step, ew_element *element)
+static inline progress arrive(const ew_query *q, ew_step *step, ew_element *element)
 {
     step->at = element;
     if (!element)
@@ -41,7 +41,7 @@ EW_INLINE progress arrive(const ew_query *q, ew_step *step, ew_element *element)
 }
 
 /* The element after `element` in a walk along a line. */
-EW_INLINE ew_element *hop(const ew_query *q, const ew_step *step, ew_element *element)
+static inline ew_element *hop(const ew_query *q, const ew_step *step, ew_element *element)
 {
     if (step->move == EW_MOVE_ANCESTORS)
         return ew_parent(q, element);
@@ -93,12 +93,12 @@ static progress advance_in_column(ew_query *q, ew_step *step)
     return step->at ? CANDIDATE : EXHAUSTED;
 }
 
-EW_INLINE bool is_in_column(const ew_step *step)
+static inline bool is_in_column(const ew_step *step)
 {
     return step->move == EW_MOVE_COLUMNS || step->move == EW_MOVE_CELLS;
 }
 
-EW_INLINE progress advance(ew_query *q, ew_step *step)
+static inline progress advance(ew_query *q, ew_step *step)
 {
     if (step->move == EW_MOVE_DESCENDANTS)
         return advance_in_subtree(q, step);
@@ -107,7 +107,7 @@ EW_INLINE progress advance(ew_query *q, ew_step *step)
     return arrive(q, step, hop(q, step, step->at));
 }
 
-EW_INLINE progress begin(ew_query *q, ew_step *step, ew_element *from)
+static inline progress begin(ew_query *q, ew_step *step, ew_element *from)
 {
     step->hops = 0;
     if (goes_up(step)) {
@@ -144,7 +144,7 @@ EW_NOINLINE static void store_walk(ew_query *q, ew_step *step, size_t stride, bo
 }
 
 /* Ends the step's walk. */
-EW_INLINE void settle(ew_query *q, ew_step *step, bool result)
+static inline void settle(ew_query *q, ew_step *step, bool result)
 {
     step->last_start = step->start;
     step->last_result = result;

@@ -18,7 +18,7 @@ static inline ew_str ew_str_of(const char *string)
 }
 
 /* Names are short and mostly differ at once, so a loop beats a call. */
-EW_INLINE bool ew_same(ew_str a, ew_str b)
+static inline bool ew_same(ew_str a, ew_str b)
 {
     if (a.len != b.len)
         return false;
@@ -29,7 +29,7 @@ EW_INLINE bool ew_same(ew_str a, ew_str b)
 }
 
 /* With `folds`, ASCII letter case does not matter. */
-EW_INLINE bool ew_alike(ew_str a, ew_str b, bool folds)
+static inline bool ew_alike(ew_str a, ew_str b, bool folds)
 {
     return folds ? a.len == b.len && ew_equal_fold(a.data, b.data, a.len) : ew_same(a, b);
 }
@@ -40,7 +40,7 @@ static inline bool ew_has_prefix(ew_str text, ew_str prefix, bool folds)
 }
 
 /* Takes the first word off a list with white space between. It is empty if none is left. */
-EW_INLINE ew_str ew_take_word(ew_str *list)
+static inline ew_str ew_take_word(ew_str *list)
 {
     const size_t start = ew_skip_spaces(*list, 0);
     size_t end = start;

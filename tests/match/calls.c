@@ -121,6 +121,21 @@ TEST(an_element_outside_the_index)
     close_document(&d);
 }
 
+TEST(gumbo_trees_without_a_document)
+{
+    GumboNode nodes[3] = {{GUMBO_NODE_ELEMENT, .v.element.tag = GUMBO_TAG_UL}};
+    /* As in a tree that has been edited, the places in the parent are stale. */
+    for (size_t i = 1; i < 3; i++)
+        nodes[i] = (GumboNode){GUMBO_NODE_ELEMENT, nodes, i, .v.element.tag = GUMBO_TAG_LI};
+    nodes[0].v.element.children = (GumboVector){(void *[]){&nodes[1], &nodes[2]}, 2, 2};
+    const document d = {ew_gumbo_tree(), nodes, NULL};
+    for (int is_indexed = 0; is_indexed < 2; is_indexed++) {
+        ew_matcher *const matcher = new_matcher(&d, is_indexed);
+        assert_ptr_equal(first(matcher, "UL:only-child > li + li:last-child"), &nodes[2]);
+        ew_matcher_free(matcher);
+    }
+}
+
 static bool is_in_state(void *element, const char *name, void *states)
 {
     return !((xmlNode *)element)->prev && strstr(states, name);
@@ -264,6 +279,7 @@ int main(void)
                                        cmocka_unit_test(elements_can_be_freed_as_they_are_reported),
                                        cmocka_unit_test(a_callback_can_query_and_can_stop),
                                        cmocka_unit_test(an_element_outside_the_index),
+                                       cmocka_unit_test(gumbo_trees_without_a_document),
                                        cmocka_unit_test(states_come_from_the_callback),
                                        cmocka_unit_test(what_cannot_be_judged_is_an_error),
                                        cmocka_unit_test(the_optional_callbacks),

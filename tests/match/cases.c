@@ -115,7 +115,8 @@ TEST(things_that_match_nothing)
 {
     CHECK(GUMBO, "<p id=a>", "p::before, ::part(x):invalid, p::-moz-x", "",  ":is(), :is(!)", "",
           ":host, :host-context(p), :has-slotted", "",  ":hover, :target, :state(x), :current", "",
-          "p:not(:focus):is(!, p)", "a",  ":dir(up)", "",  "p:nth-child(-2147483648n+1)", "a");
+          "p:not(:focus):is(!, p)", "a",  ":dir(up)", "",  "p:nth-child(-2147483648n+1)", "a",
+          "p + p, #a, html, body", "? ? a");
 }
 
 TEST(languages)

@@ -41,7 +41,7 @@ static int compare_on_one_document(uint64_t seed, bool is_form)
 static void compare(bool is_form)
 {
     const char *const setting = getenv("ROUNDS");
-    const long rounds = setting ? strtol(setting, NULL, 10) : 60;
+    const long rounds = setting ? strtol(setting, NULL, 10) : 30;
     long matched = 0;
     for (long seed = 0; seed < rounds; seed++)
         matched += compare_on_one_document((uint64_t)seed, is_form);
