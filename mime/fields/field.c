@@ -60,9 +60,9 @@ ew_status ew_field_decode(const char *name, size_t name_len, const char *body, s
     if ((status = ew_begin(body, len, out, error)) != EW_OK)
         return status;
     const size_t mark = out->len;
-    status = kind == EW_FIELD_VERBATIM
-                 ? show_verbatim((ew_str){body, len}, name_len > 0, options, out, error)
-                 : show_structured(kind, (ew_str){body, len}, options, out, error);
+    const ew_str text = {body ? body : "", len};
+    status = kind == EW_FIELD_VERBATIM ? show_verbatim(text, name_len > 0, options, out, error)
+                                       : show_structured(kind, text, options, out, error);
     return ew_end(out, mark, status, error);
 }
 

@@ -22,7 +22,8 @@ void ew_put_lexed(ew_lexer *lexer, ew_str text, ew_buf *out);
 /* The same for what has been gathered, which it uses up. */
 static inline void ew_put_gathered(ew_lexer *lexer, ew_buf *out)
 {
-    ew_put_lexed(lexer, (ew_str){lexer->gathered.data, lexer->gathered.len}, out);
+    if (lexer->gathered.len > 0 && lexer->gathered.data)
+        ew_put_lexed(lexer, (ew_str){lexer->gathered.data, lexer->gathered.len}, out);
     lexer->gathered.len = 0;
 }
 

@@ -61,9 +61,12 @@ static ew_str piece_text(ew_lexer *l, const ew_piece *p)
         return (ew_str){l->shape + p->start, p->end - p->start};
     gather_piece(l, p, NULL);
     const size_t len = l->gathered.len;
-    ew_put(&l->gathered, padding, sizeof padding);
+    char *const end = ew_room(&l->gathered, sizeof padding);
     l->gathered.len = 0;
-    return l->gathered.failed ? (ew_str){padding, 0} : (ew_str){l->gathered.data, len};
+    if (!end)
+        return (ew_str){padding, 0};
+    memcpy(end, padding, sizeof padding);
+    return (ew_str){end - len, len};
 }
 
 /* Appends the label before `mark`, moves past that, and returns its length. */

@@ -53,7 +53,7 @@ static size_t write_quoted(ew_writer *writer, ew_str rest, size_t room, char **t
 EW_INLINE char *write_octet(char *to, char octet)
 {
     const bool is_literal = ew_has_syntax(octet, EW_ATTRIBUTE);
-    to[0] = is_literal ? octet : '%';
+    to[0] = (char)(is_literal ? octet : '%');
     to[1] = ew_hex_digit((unsigned char)octet >> 4);
     to[2] = ew_hex_digit((unsigned char)octet);
     return to + 3 - 2 * is_literal;

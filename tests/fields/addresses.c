@@ -93,8 +93,7 @@ TEST(an_address_is_never_repaired_into_another)
         {"a@b\nBcc", "|a@b\uFFFDBcc !control !bad-address"},
         {"a\xC2\x85@b, \xFF@b",
          "|a\uFFFD@b !control !bad-address + |\uFFFD@b !malformed-bytes !bad-address"},
-        {"a\xE2\x80\xAE@b",
-         "|a\xE2\x80\xAE@b !bidi-override"}, /* NOLINT(misc-misleading-bidirectional) */
+        {"a\xE2\x80\xAE\xE2\x80\xAC@b", "|a\xE2\x80\xAE\xE2\x80\xAC@b !bidi-override"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         expect_read(NULL, rows[i]);
