@@ -104,7 +104,7 @@ static size_t skip_route(ew_lexer *l, size_t start, size_t end)
     for (size_t at = start; (at = ew_skip_cfws(l, at, end)) < end; at++) {
         if (l->shape[at] == '@') {
             const size_t domain = ew_skip_cfws(l, at + 1, end);
-            at = ew_skip_dot_atom(l->shape, domain, end, EW_ATEXT | EW_NON_ASCII);
+            at = ew_skip_dot_atom(l->shape, domain, end, EW_ATEXT);
             at = ew_skip_cfws(l, at > domain || at == end ? at : ew_skip_literal(l->shape, at, end),
                               end);
         }
@@ -150,7 +150,7 @@ static uint32_t put_any_address(ew_lexer *l, size_t at, size_t end, size_t *doma
     uint32_t defects = 0;
     size_t ats = 0;
     unsigned last = START;
-    for (size_t stop = skip_route(l, at, end); (at = ew_skip_cfws(l, stop, end)) < end;) {
+    for (size_t stop = at; (at = ew_skip_cfws(l, stop, end)) < end;) {
         const bool after_gap = at > stop;
         const unsigned kind = read_token(l, at, end, &stop);
         /* The obsolete rules would make one address of a typed `Dr. info@example.org`. */
@@ -179,7 +179,8 @@ size_t ew_put_address(ew_lexer *l, const ew_member *m, ew_buf *out)
         return domain;
     }
     size_t domain = 0;
-    const uint32_t defects = put_any_address(l, start, end, &domain, out);
+    const uint32_t defects =
+        put_any_address(l, is_angle ? skip_route(l, start, end) : start, end, &domain, out);
     if (defects)
         ew_lexer_note(l, defects, m->open < m->close ? m->open : m->start, m->close);
     return domain;

@@ -60,6 +60,8 @@ TEST(doubtful_mailboxes_are_flagged_and_their_neighbours_are_not)
         {"a@b <c@d>", "a@b|c@d !ambiguous-mailbox"},
         {"<a@b> c@d", "|a@b !ambiguous-mailbox"},
         {"a@b@c", "|a@b@c !ambiguous-mailbox"},
+        {"@x:a@b", "|@x:a@b !ambiguous-mailbox !bad-address !punctuation"},
+        {"<@ü:a@b>", "|@ü:a@b !ambiguous-mailbox !bad-address"},
         {"a@b c@d", "|a@b c@d !ambiguous-mailbox !bad-address"},
         {"<@x a@b :c@d>", "|@x a@b :c@d !ambiguous-mailbox !bad-address"},
         {"x@y, \"A <a@b>, c@d", "|x@y + \"A|a@b !unclosed + |c@d !unclosed"},
