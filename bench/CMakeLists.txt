@@ -12,10 +12,10 @@ target_link_libraries(encword-bench PRIVATE encword-cli PkgConfig::ew_icu-uc Thr
 set_target_properties(encword-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Links a peer, and defines `macro`, if it is installed.
-function(ew_peer macro header library)
+function(ew_peer macro header libraries)
   ew_find_modules(${ARGN})
   find_path(${macro}_HEADER ${header} HINTS ${ew_${ARGN}_INCLUDE_DIRS})
-  find_library(${macro}_LIBRARY ${library} HINTS ${ew_${ARGN}_LIBRARY_DIRS})
+  find_library(${macro}_LIBRARY NAMES ${libraries} HINTS ${ew_${ARGN}_LIBRARY_DIRS})
   if(${macro}_HEADER AND ${macro}_LIBRARY)
     target_compile_definitions(encword-bench PRIVATE ${macro})
     target_link_libraries(encword-bench PRIVATE
@@ -26,7 +26,7 @@ endfunction()
 ew_peer(HAVE_GMIME gmime/gmime.h gmime-3.0 gmime-3.0)
 ew_peer(HAVE_LIBETPAN libetpan/libetpan.h etpan libetpan)
 ew_peer(HAVE_LIBIDN2 idn2.h idn2 libidn2)
-ew_peer(HAVE_ADA ada_c.h ada ada)
+ew_peer(HAVE_ADA ada_c.h "ada;ada-url0" ada)
 ew_peer(HAVE_LEXBOR lexbor/css/css.h lexbor lexbor)
 
 # What command.py compares the command's start-up with.
