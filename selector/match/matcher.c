@@ -15,9 +15,12 @@ static const ew_rule not_an_element = {EW_ERR_ARGUMENT, "not-an-element",
                                        "the node is the document, not an element"};
 
 /* Starts a call, and checks that it has its pointers. */
-static ew_status begin(bool has_pointers, ew_error *error)
+static bool begin(bool has_pointers, ew_error *error)
 {
-    return ew_begin_reading(NULL, !has_pointers, error);
+    ew_begin_reading(NULL, 0, error);
+    if (!has_pointers)
+        ew_fail(error, &ew_rule_null_argument, 0, 0);
+    return has_pointers;
 }
 
 static bool is_complete(const ew_tree *tree)
@@ -31,7 +34,7 @@ ew_status ew_matcher_new(const ew_tree *tree, void *root, const ew_matcher_optio
 {
     if (out)
         *out = NULL;
-    if (begin(tree && is_complete(tree) && root && out, error) != EW_OK)
+    if (!begin(tree && is_complete(tree) && root && out, error))
         return EW_ERR_ARGUMENT;
     const ew_tree_mode mode = tree->mode ? tree->mode(root) : EW_TREE_HTML;
     if ((options && !EW_OPTIONS_OK(options, 0)) ||
@@ -69,7 +72,7 @@ static bool open_query(ew_query *q, ew_storage *storage, ew_matcher *matcher, vo
 
 ew_status ew_matcher_index(ew_matcher *matcher, ew_error *error)
 {
-    if (begin(matcher, error) != EW_OK)
+    if (!begin(matcher, error))
         return EW_ERR_ARGUMENT;
     if (matcher->has_index)
         return EW_OK;
@@ -109,7 +112,7 @@ ew_status ew_matcher_find_with(ew_matcher *matcher, const ew_selector *selector,
                                bool (*found)(void *element, void *user), void *user,
                                ew_error *error)
 {
-    if (begin(matcher && selector && found, error) != EW_OK)
+    if (!begin(matcher && selector && found, error))
         return EW_ERR_ARGUMENT;
     char stack[1024];
     ew_buf matches = EW_BUF_ON(stack);
@@ -135,7 +138,7 @@ ew_status ew_matcher_first(ew_matcher *matcher, const ew_selector *selector,
 {
     if (out)
         *out = NULL;
-    if (begin(matcher && selector && out, error) != EW_OK)
+    if (!begin(matcher && selector && out, error))
         return EW_ERR_ARGUMENT;
     char stack[2 * sizeof *out];
     ew_buf match = EW_BUF_ON(stack);
@@ -150,7 +153,7 @@ static ew_status find_upwards(ew_matcher *matcher, const ew_selector *selector, 
 {
     if (out)
         *out = NULL;
-    if (begin(matcher && selector && element && out, error) != EW_OK)
+    if (!begin(matcher && selector && element && out, error))
         return EW_ERR_ARGUMENT;
     ew_query q;
     ew_storage storage;

@@ -1,6 +1,6 @@
 #include "reference.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 /* NOLINTBEGIN(misc-no-recursion): the trees are small, and the parser limits a selector's depth */
@@ -211,8 +211,8 @@ static bool has_place(run *r, const char *name, ew_selector_node nth, const elem
 
 static element_set match_pseudo(run *r, size_t index)
 {
-    char name[32] = "";
-    strncat(name, part_of(r, index, false, true), sizeof name - 1);
+    char name[32];
+    snprintf(name, sizeof name, "%s", part_of(r, index, false, true));
     const bool is_nth = strncmp(name, "nth-", 4) == 0;
     const bool is_place = !(node_at(r, index).flags & EW_SELECTOR_IS_VENDOR) &&
                           (strstr(name, "-child") || strstr(name, "-of-type"));
