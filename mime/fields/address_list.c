@@ -2,12 +2,20 @@
 #include "mime/fields/mailbox.h"
 #include "mime/fields/storage.h"
 
+typedef struct group {
+    size_t name_len;
+    ew_span span;
+    uint32_t defects;
+    uint32_t number;
+    bool is_empty;
+} group;
+
 /* Strings lie in `text` in the order of the items: a group's name, then each name and address. */
 typedef struct builder {
     ew_lexer *lexer;
     ew_buf *items;
     ew_buf *text;
-    ew_mailbox group; /* what stands for the open group if it stays empty; zeroed outside one */
+    group group; /* zeroed outside one */
     uint32_t groups;
 } builder;
 
@@ -16,24 +24,29 @@ static void open_group(builder *b, const ew_member *m)
     const size_t mark = b->text->len;
     b->lexer->reading.defects = m->defects;
     ew_put_phrase(b->lexer, m, b->text);
-    b->group = (ew_mailbox){.group.len = b->text->len - mark,
-                            .span = {m->start, m->end - m->start},
-                            .defects = b->lexer->reading.defects,
-                            .group_number = ++b->groups,
-                            .is_empty_group = true};
+    b->group = (group){b->text->len - mark,
+                       {m->start, m->end - m->start},
+                       b->lexer->reading.defects,
+                       ++b->groups,
+                       true};
     ew_put_byte(b->text, '\0');
 }
 
 static void close_group(builder *b, const ew_member *m)
 {
-    if (b->group.is_empty_group) {
-        b->group.defects |= m->defects;
-        ew_put(b->items, &b->group, sizeof b->group);
+    if (b->group.is_empty) {
+        const ew_mailbox item = {.group.len = b->group.name_len,
+                                 .span = b->group.span,
+                                 .defects = b->group.defects | m->defects,
+                                 .group_number = b->group.number,
+                                 .is_empty_group = true};
+        ew_put(b->items, &item, sizeof item);
         ew_put(b->text, "\0", 2);
     }
-    b->group = (ew_mailbox){0};
+    b->group = (group){0};
 }
 
+/* Each member is set by itself, since compilers clear a struct this large with a slow loop. */
 static void add_mailbox(builder *b, const ew_member *m)
 {
     ew_mailbox *const mailbox = (ew_mailbox *)ew_room(b->items, sizeof *mailbox);
@@ -41,10 +54,11 @@ static void add_mailbox(builder *b, const ew_member *m)
         return;
     b->items->len += sizeof *mailbox;
     ew_read_mailbox(b->lexer, m, mailbox, b->text);
-    mailbox->group = b->group.group;
-    mailbox->group_number = b->group.group_number;
+    mailbox->group.len = b->group.name_len;
+    mailbox->group_number = b->group.number;
     mailbox->defects |= b->group.defects;
-    b->group.is_empty_group = false;
+    mailbox->is_empty_group = b->group.is_empty = false;
+    memset(mailbox->reserved, 0, sizeof mailbox->reserved);
 }
 
 static void build(builder *b)

@@ -198,11 +198,11 @@ void ew_read_mailbox(ew_lexer *l, const ew_member *m, ew_mailbox *mailbox, ew_bu
     const size_t address = text->len;
     const size_t domain = ew_put_address(l, m, text);
     const size_t len = text->len - address;
-    *mailbox = (ew_mailbox){.name.len = address - 1 - name,
-                            .address.len = len,
-                            .local_part.len = domain ? domain - 1 - address : len,
-                            .domain.len = domain ? text->len - domain : 0,
-                            .span = {m->start, m->end - m->start},
-                            .defects = l->reading.defects};
+    mailbox->name.len = address - 1 - name;
+    mailbox->address.len = len;
+    mailbox->local_part.len = domain ? domain - 1 - address : len;
+    mailbox->domain.len = domain ? text->len - domain : 0;
+    mailbox->span = (ew_span){m->start, m->end - m->start};
+    mailbox->defects = l->reading.defects;
     ew_put_byte(text, '\0');
 }

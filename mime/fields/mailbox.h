@@ -5,7 +5,7 @@
 #include "mime/fields/member.h"
 
 /* Appends the name and the address to `text`, each with a NUL after it. The mailbox gets their
- * lengths, and is left for ew_point_mailbox() to finish once `text` has stopped moving. */
+ * lengths, its span and its defects; ew_point_mailbox() follows once `text` has stopped moving. */
 void ew_read_mailbox(ew_lexer *lexer, const ew_member *member, ew_mailbox *mailbox, ew_buf *text);
 
 /* Points the mailbox at its strings, which start at `text`, and returns their end. */

@@ -106,7 +106,9 @@ static size_t write_legacy(ew_writer *writer, ew_str rest, size_t room, char **t
     return at;
 }
 
-static char *copy(char *to, const char *text, size_t len)
+/* In line, GCC would see that `len` is small and use a string instruction, which is slow to start.
+ */
+EW_NOINLINE static char *copy(char *to, const char *text, size_t len)
 {
     if (len > 0)
         memcpy(to, text, len);
