@@ -145,7 +145,7 @@ static size_t gmime_mbox(const bench_corpus *corpus)
     }
     g_object_unref(parser);
     g_object_unref(stream);
-    return corpus->count - count;
+    return count < corpus->count ? corpus->count - count : 0;
 }
 
 #define GMIME(pass, target) {"GMime", pass, target},

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { BODY_LINES = 80, NAME_CHARACTERS = 18 };
+enum { MIN_FILES = 3000, BODY_LINES = 80, NAME_CHARACTERS = 18 };
 
 bench_mail *bench_mails;
 static ew_buf strings; /* a pointer to each */
@@ -161,7 +161,7 @@ const char *bench_mail_path(const char *name)
 
 static void save_message(FILE *file, const bench_corpus *corpus, size_t index)
 {
-    fprintf(file, "%s\n", bench_mails[index].header.data);
+    fprintf(file, "%s\n", bench_mails[index % corpus->count].header.data);
     for (size_t i = 0; i < BODY_LINES; i++)
         fprintf(file, " %s\n", corpus->records[(index + i) % corpus->count].data);
 }
@@ -173,7 +173,7 @@ void bench_save_mails(const bench_corpus *corpus)
     must(mkdtemp(folder) && mkdir(bench_mail_path("cur"), 0700) == 0);
     FILE *const mbox = fopen(bench_mail_path("mbox"), "w");
     must(mbox);
-    for (size_t i = 0; i < corpus->count; i++) {
+    for (size_t i = 0; i < corpus->count || i < MIN_FILES; i++) {
         FILE *const file =
             fopen(bench_mail_path(text_of("cur/%zu.bench:2,S", 1798875928 + i).data), "w");
         must(file);

@@ -24,7 +24,8 @@ extern bench_mail *bench_mails;
 
 void bench_make_mails(const bench_corpus *corpus);
 
-/* Writes them, with bodies of some 4 KB, as an mbox and as a maildir in a temporary folder. */
+/* Writes them, with bodies of some 4 KB, as an mbox and as a maildir in a temporary folder.
+ * A short corpus is repeated, or the time would be that of starting a process. */
 void bench_save_mails(const bench_corpus *corpus);
 
 /* Frees them, and removes any files. */

@@ -28,7 +28,11 @@ static void add_value(builder *b, ew_value v, bool is_overridden)
     ew_param *const item = (ew_param *)ew_room(b->items, sizeof *item);
     if (!item || b->items->failed)
         return;
-    *item = (ew_param){.name.len = v.pieces->name_len, .is_overridden = is_overridden};
+    /* Member by member, since compilers clear a struct this large with a slow loop. */
+    item->name.len = v.pieces->name_len;
+    item->charset.len = item->language.len = 0;
+    item->is_overridden = is_overridden;
+    memset(item->reserved, 0, sizeof item->reserved);
     ew_put_lower(b->text, v.pieces->name, v.pieces->name_len);
     ew_put_byte(b->text, '\0');
     ew_read_value(b->lexer, v, item, b->text);

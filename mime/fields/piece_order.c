@@ -5,6 +5,8 @@ static int compare_names(const ew_piece *a, const ew_piece *b)
 {
     if (a->name_len != b->name_len)
         return a->name_len < b->name_len ? -1 : 1;
+    if (memcmp(a->name, b->name, a->name_len) == 0) /* as sections mostly are */
+        return 0;
     for (size_t i = 0; i < a->name_len; i++) {
         const int difference =
             ew_lower((unsigned char)a->name[i]) - ew_lower((unsigned char)b->name[i]);
