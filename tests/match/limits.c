@@ -108,7 +108,7 @@ TEST(the_default_budget_bounds_memory)
 TEST(the_default_budget_grows_with_the_document)
 {
     document d = open_row(MANY);
-    char *const text = times("b", " a", 700000, "");
+    char *const text = times("b", " a", 5600000 / sizeof(void *), "");
     ew_selector *const selector = parse(text);
     job j = {&d, selector, .budget = EW_MATCHER_BUDGET};
     run(&j);
