@@ -22,3 +22,12 @@ add_test(NAME match-table-drift COMMAND ${CMAKE_COMMAND} -E compare_files
   direction_table.c ${PROJECT_SOURCE_DIR}/selector/match/direction_table.c)
 set_tests_properties(match-table-generate PROPERTIES FIXTURES_SETUP direction-table)
 set_tests_properties(match-table-drift PROPERTIES FIXTURES_REQUIRED direction-table)
+
+add_test(NAME match-toy-tree COMMAND example-toy_tree)
+add_test(NAME match-strip-elements COMMAND sh -c
+  "echo '<p>a<i><i>b</i></i>c<script>d</script></p>' | \"$@\" 'i, script'" -
+  ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_BINARY_DIR}/examples/strip_elements)
+set_tests_properties(match-toy-tree PROPERTIES PASS_REGULAR_EXPRESSION "^Lemonade\n$")
+set_tests_properties(match-strip-elements PROPERTIES PASS_REGULAR_EXPRESSION "<body><p>ac</p>")
+set_tests_properties(match-toy-tree match-strip-elements PROPERTIES
+  DISABLED $<NOT:$<TARGET_EXISTS:example-toy_tree>>)
