@@ -170,7 +170,7 @@ void bench_save_mails(const bench_corpus *corpus)
 {
     const char *const parent = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/encword-bench-XXXXXX", parent ? parent : "/tmp");
-    must(mkdtemp(folder) && mkdir(bench_mail_path("cur"), 0700) == 0);
+    must(corpus->count > 0 && mkdtemp(folder) && mkdir(bench_mail_path("cur"), 0700) == 0);
     FILE *const mbox = fopen(bench_mail_path("mbox"), "w");
     must(mbox);
     for (size_t i = 0; i < corpus->count || i < MIN_FILES; i++) {
