@@ -192,7 +192,7 @@ void ew_read_mailbox(ew_lexer *l, const ew_member *m, ew_mailbox *mailbox, ew_bu
     l->reading.defects = m->defects;
     if (m->start < m->open)
         ew_put_phrase(l, m, text);
-    if (text->len == name && m->close < m->end)
+    if (text->len == name && m->close < m->end && ew_skip_cfws(l, m->close, m->end) == m->end)
         ew_put_comments(l, m->close, m->end, text);
     ew_put_byte(text, '\0');
     const size_t address = text->len;

@@ -58,7 +58,7 @@ TEST(doubtful_mailboxes_are_flagged_and_their_neighbours_are_not)
     static const row rows[] = {
         {"A <a@b> <c@d>, e@f", "A|a@b !ambiguous-mailbox + |e@f"},
         {"a@b <c@d>", "a@b|c@d !ambiguous-mailbox"},
-        {"<a@b> c@d", "|a@b !ambiguous-mailbox"},
+        {"<a@b> c@d (e)", "|a@b !ambiguous-mailbox"},
         {"a@b@c", "|a@b@c !ambiguous-mailbox"},
         {"@x:a@b", "|@x:a@b !ambiguous-mailbox !bad-address !punctuation"},
         {"<@ü:a@b>", "|@ü:a@b !ambiguous-mailbox !bad-address"},
