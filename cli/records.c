@@ -1,15 +1,15 @@
 #include "records.h"
 
 #include "output.h"
-#include "report.h"
 #include "split.h"
 
 #include <string.h>
 #include <unistd.h>
 
+cli_place cli_record_place;
+
 typedef struct run {
     const cli_command *command;
-    cli_place place;
     bool failed;
 } run;
 
@@ -25,9 +25,9 @@ static void refuse(run *r, const ew_error *error, ew_str record)
     if (error->status == EW_ERR_NO_MEMORY)
         cli_out_of_memory();
     r->failed = true;
-    cli_report(r->place, error, record.data, record.len);
+    cli_report(cli_record_place, error, record.data, record.len);
     if (cli_shared.flags & CLI_JSON) {
-        cli_print_json(cli_error_json(r->place.number, error, record.data, record.len));
+        cli_print_json(cli_error_json(cli_record_place.number, error, record.data, record.len));
     } else if (cli_shared.on_error != CLI_ON_ERROR_SKIP) {
         if (cli_shared.on_error == CLI_ON_ERROR_KEEP)
             cli_put(&cli_out, record.data, record.len);
@@ -71,7 +71,7 @@ static void answer(run *r, ew_str record)
     if (status != EW_OK)
         refuse(r, &error, record);
     else if (error.defects & r->command->warn_defects && !(cli_shared.flags & CLI_JSON))
-        cli_report(r->place, &error, record.data, record.len);
+        cli_report(cli_record_place, &error, record.data, record.len);
 }
 
 static void refuse_as_too_long(run *r)
@@ -131,7 +131,7 @@ static void answer_all(run *r, const cli_splitter *s, ew_str records)
     const bool joins_folds = s->joins_folds;
     const char *const end = records.data + records.len;
     const char *start = records.data;
-    size_t first_line = r->place.number;
+    size_t first_line = cli_record_place.number;
     size_t next_line = first_line;
     for (size_t at = 0; at < records.len && s->separator != CLI_NO_SEPARATOR; at += CLI_STRETCH) {
         uint16_t places[CLI_STRETCH + 4];
@@ -147,7 +147,7 @@ static void answer_all(run *r, const cli_splitter *s, ew_str records)
             ew_error error;
             const ew_str line = {start,
                                  (size_t)(stop - start) - (stop > start && stop[-1] == '\r')};
-            r->place.number = first_line;
+            cli_record_place.number = first_line;
             if (!quick || !is_bare(line.data, line.len))
                 answer_piece(r, s, (ew_str){start, (size_t)(stop - start)});
             else if (quick(line.data, line.len, &cli_out, &error) == EW_OK)
@@ -158,7 +158,7 @@ static void answer_all(run *r, const cli_splitter *s, ew_str records)
             first_line = next_line;
         }
     }
-    r->place.number = first_line;
+    cli_record_place.number = first_line;
     const ew_str last = {start, (size_t)(end - start)};
     if (last.len > 0 && !(s->separator == '\n' && next_line == 1 && refuse_cr_lines(r, last)))
         answer_piece(r, s, last);
@@ -167,7 +167,8 @@ static void answer_all(run *r, const cli_splitter *s, ew_str records)
 static cli_exit answer_input(const cli_command *command)
 {
     const bool has_lines = !(cli_shared.flags & (CLI_NUL | CLI_WHOLE));
-    run r = {command, {.unit = has_lines ? "line" : "record", .number = 1}, false};
+    run r = {command, false};
+    cli_record_place = (cli_place){.unit = has_lines ? "line" : "record", .number = 1};
     cli_splitter s = {.separator = has_lines                      ? '\n'
                                    : cli_shared.flags & CLI_WHOLE ? CLI_NO_SEPARATOR
                                                                   : '\0',
@@ -183,7 +184,7 @@ static cli_exit answer_input(const cli_command *command)
             answer_all(&r, &s, records);
         else
             refuse_as_too_long(&r);
-        r.place.number += s.dropped_separators;
+        cli_record_place.number += s.dropped_separators;
         s.dropped_separators = 0;
     }
     const bool unreadable = s.input.failed;
@@ -195,9 +196,10 @@ cli_exit cli_run_records(const cli_command *command, char *const *arguments, siz
 {
     if (count == 0)
         return answer_input(command);
-    run r = {command, {.unit = "argument"}, false};
+    run r = {command, false};
+    cli_record_place = (cli_place){.unit = "argument"};
     for (size_t i = 0; i < count; i++) {
-        r.place.number = i + 1;
+        cli_record_place.number = i + 1;
         answer(&r, (ew_str){arguments[i], strlen(arguments[i])});
     }
     return r.failed ? CLI_FAILED : CLI_OK;

@@ -3,6 +3,10 @@
 #define CLI_RECORDS_H
 
 #include "command.h"
+#include "report.h"
+
+/* Where the record that is being converted came from. */
+extern cli_place cli_record_place;
 
 cli_exit cli_run_records(const cli_command *command, char *const *arguments, size_t count);
 

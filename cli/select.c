@@ -1,6 +1,7 @@
 /* enc-word select. */
 #include "input.h"
 #include "matches.h"
+#include "namespaces.h"
 #include "output.h"
 #include "report.h"
 
@@ -16,24 +17,10 @@ enum { BASE_OUTPUT = 64 * 1024 * 1024, OUTPUT_PER_BYTE = 64 };
 static uint32_t flags;
 static const char *attribute;
 static const char *charset;
-static ew_selector_namespace namespaces[EW_SELECTOR_MAX_NAMESPACES];
-static ew_selector_options parsing = {.flags = EW_SELECTOR_ALLOW_CONTAINS,
-                                      .namespaces = namespaces};
-
-static bool add_namespace(const char *declaration)
-{
-    const char *const equals = strchr(declaration, '=');
-    if (!equals || parsing.namespace_count == EW_SELECTOR_MAX_NAMESPACES) {
-        cli_complain("--namespace takes PREFIX=URI, up to %d times", EW_SELECTOR_MAX_NAMESPACES);
-        return false;
-    }
-    namespaces[parsing.namespace_count++] = (ew_selector_namespace){
-        {declaration, (size_t)(equals - declaration)}, {equals + 1, strlen(equals + 1)}};
-    return true;
-}
 
 static bool prepare(void)
 {
+    cli_parsing.flags |= EW_SELECTOR_ALLOW_CONTAINS;
     if (!!(flags & TEXT) + !!(flags & COUNT) + !!attribute > 1) {
         cli_complain("give only one of --text, --attr and --count");
         return false;
@@ -74,7 +61,7 @@ static ew_selector *parse(const char *text)
     const cli_place place = {.unit = "selector"};
     ew_selector *selector;
     ew_error error;
-    ew_status status = ew_selector_parse(text, strlen(text), &parsing, &selector, &error);
+    ew_status status = ew_selector_parse(text, strlen(text), &cli_parsing, &selector, &error);
     if (status == EW_OK && error.defects & EW_SELECTOR_DEFECT_FORGIVEN)
         cli_report(place, &error, text, strlen(text));
     if (status == EW_OK && try_out(selector, &error) == EW_OK)
@@ -172,8 +159,7 @@ static const cli_option options[] = {
     {"count", 0, NULL, "print how many elements match", .flags = &flags, .flag = COUNT},
     {"xml", 0, NULL, "read XML, not HTML", .flags = &flags, .flag = XML},
     {"charset", 0, "LABEL", "the charset of pages that have no byte order mark", .text = &charset},
-    {"namespace", 0, "PREFIX=URI", "declare a prefix for the selector; may be repeated",
-     .each = add_namespace},
+    CLI_NAMESPACE_OPTION,
     {0}};
 
 const cli_command cli_select_commands[] = {

@@ -1,30 +1,17 @@
 /* enc-word selector ... */
 #include "command.h"
+#include "namespaces.h"
 #include "output.h"
+#include "records.h"
 #include "report.h"
 #include "selector_show.h"
 
 #include <string.h>
 
-static ew_selector_namespace namespaces[EW_SELECTOR_MAX_NAMESPACES];
-static ew_selector_options parsing = {.namespaces = namespaces};
 static const char *context_text; /* --prefix or --parent */
 static ew_selector *context;
 static const char *name_prefix_text = "";
 static ew_str name_prefix;
-
-static bool declare_namespace(const char *declaration)
-{
-    const char *const equals = strchr(declaration, '=');
-    if (!equals || parsing.namespace_count == EW_SELECTOR_MAX_NAMESPACES) {
-        cli_complain(equals ? "--namespace is over the limit of 256"
-                            : "--namespace takes PREFIX=URI, or =URI for the default");
-        return false;
-    }
-    namespaces[parsing.namespace_count++] = (ew_selector_namespace){
-        {declaration, (size_t)(equals - declaration)}, {equals + 1, strlen(equals + 1)}};
-    return true;
-}
 
 static ew_status tokens_text(const char *record, size_t len, ew_buf *out, ew_error *error)
 {
@@ -48,7 +35,7 @@ static inline ew_status as_text(void (*write)(const ew_selector *, ew_buf *), co
                                 size_t len, ew_buf *out, ew_error *error)
 {
     ew_selector *selector;
-    const ew_status status = ew_selector_parse(record, len, &parsing, &selector, error);
+    const ew_status status = ew_selector_parse(record, len, &cli_parsing, &selector, error);
     if (status == EW_OK)
         write(selector, out);
     ew_selector_free(selector);
@@ -59,7 +46,7 @@ static ew_status as_json(json_t *(*convert)(const ew_selector *), const char *re
                          json_t **output, ew_error *error)
 {
     ew_selector *selector;
-    const ew_status status = ew_selector_parse(record, len, &parsing, &selector, error);
+    const ew_status status = ew_selector_parse(record, len, &cli_parsing, &selector, error);
     if (status == EW_OK)
         *output = convert(selector);
     ew_selector_free(selector);
@@ -131,7 +118,7 @@ static inline ew_status rewritten(ew_status (*rewrite)(const ew_selector *, ew_b
                                   const char *record, size_t len, ew_buf *out, ew_error *error)
 {
     ew_selector *selector;
-    ew_status status = ew_selector_parse(record, len, &parsing, &selector, error);
+    ew_status status = ew_selector_parse(record, len, &cli_parsing, &selector, error);
     ew_error later;
     if (status == EW_OK && ((status = rewrite(selector, out, &later)) != EW_OK || later.rule)) {
         later.defects |= error->defects;
@@ -162,7 +149,7 @@ static void note_left_out(const ew_error *reason, void *user)
 {
     left_out *const so_far = user;
     if (so_far->last.rule && !(cli_shared.flags & CLI_JSON))
-        cli_report((cli_place){0}, &so_far->last, so_far->record.data, so_far->record.len);
+        cli_report(cli_record_place, &so_far->last, so_far->record.data, so_far->record.len);
     so_far->last = *reason;
 }
 
@@ -195,7 +182,7 @@ static bool parse_context(const char *option)
         cli_complain("%s is required", option);
         return false;
     }
-    ew_selector_options outermost = parsing;
+    ew_selector_options outermost = cli_parsing;
     outermost.flags &= ~(uint32_t)EW_SELECTOR_NESTED;
     ew_error error;
     ew_selector_parse(context_text, strlen(context_text), &outermost, &context, &error);
@@ -206,7 +193,7 @@ static bool parse_context(const char *option)
 
 static bool prepare_resolve(void)
 {
-    parsing.flags |= EW_SELECTOR_NESTED;
+    cli_parsing.flags |= EW_SELECTOR_NESTED;
     return parse_context("--parent");
 }
 
@@ -232,12 +219,11 @@ static void release_context(void)
 
 /* clang-format off */
 #define PARSING_OPTIONS                                                                            \
-    {"nested", .flags = &parsing.flags, .flag = EW_SELECTOR_NESTED,                                \
+    {"nested", .flags = &cli_parsing.flags, .flag = EW_SELECTOR_NESTED,                            \
      .help = "read the selectors of nested rules, where \"> a\" means \"& > a\""},                 \
-    {"lenient", .flags = &parsing.flags, .flag = EW_SELECTOR_LENIENT,                              \
+    {"lenient", .flags = &cli_parsing.flags, .flag = EW_SELECTOR_LENIENT,                          \
      .help = "pass unknown pseudos and undeclared namespace prefixes"},                            \
-    {"namespace", .argument = "PREFIX=URI", .each = declare_namespace,                             \
-     .help = "declare a namespace prefix, or with none the default; repeats"}
+    CLI_NAMESPACE_OPTION
 /* clang-format on */
 
 static const cli_option parsing_options[] = {PARSING_OPTIONS, {0}};

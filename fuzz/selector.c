@@ -36,8 +36,7 @@ static void check_spans(const ew_selector *selector, const bool *is_boundary)
         const bool is_unparsed = node.kind == EW_SELECTOR_FORGIVEN || node.kind == EW_SELECTOR_RAW;
         REQUIRE(is_boundary[node.span.offset] && (is_boundary[end] || is_unparsed));
         size_t at = node.span.offset;
-        FOR_CHILDREN(child, selector, i)
-        {
+        FOR_CHILDREN (child, selector, i) {
             const ew_selector_node inner = ew_selector_node_at(selector, child);
             REQUIRE(inner.span.offset >= at && inner.end <= node.end);
             at = inner.span.offset + inner.span.length;

@@ -132,8 +132,7 @@ static void put_children(const ew_selector *selector, size_t parent, const plan 
     const ew_selector_kind kind = ew_selector_node_at(selector, parent).kind;
     bool has_child = false;
     char op = 0;
-    FOR_CHILDREN(child, selector, parent)
-    {
+    FOR_CHILDREN (child, selector, parent) {
         const ew_selector_change *const replacement = find(p, child, EW_SELECTOR_REPLACE);
         if (ew_selector_node_at(selector, child).kind == EW_SELECTOR_COMBINATOR) {
             op = (char)(replacement ? replacement->combinator
@@ -210,8 +209,8 @@ static void check_edit(const ew_selector *selector, bool is_closed, const plan *
 static size_t count_members(const ew_selector *selector)
 {
     size_t count = 0;
-    FOR_CHILDREN(member, selector, 0)
-    count++;
+    FOR_CHILDREN (member, selector, 0)
+        count++;
     return count;
 }
 
@@ -254,8 +253,7 @@ static void check_scoped(const ew_selector *scoped, const ew_selector *prefix)
     ew_buf start = {0};
     ew_buf_append(&start, ":is(", count_members(prefix) > 1 ? 4 : 0);
     REQUIRE(ew_selector_serialize(prefix, 0, &start) == EW_OK);
-    FOR_CHILDREN(member, scoped, 0)
-    {
+    FOR_CHILDREN (member, scoped, 0) {
         const ew_str text = ew_selector_source(scoped, member);
         REQUIRE(text.len >= start.len && memcmp(text.data, start.data, start.len) == 0);
     }

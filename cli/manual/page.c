@@ -19,7 +19,8 @@ static const char head[] =
 static const char foot[] =
     ".SH \"EXIT STATUS\"\n.TP\n0\nAll went well.\n"
     ".TP\n1\nA record or a message failed; for \\fBselect\\fP, nothing matched.\n"
-    ".TP\n2\nBad usage, or a failure to read or write; for \\fBselect\\fP, a bad selector too.\n"
+    ".TP\n2\nBad usage, or a failure to read or write; for \\fBselect\\fP, a bad selector or page "
+    "too.\n"
     ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nKeeps colour out of messages on a terminal.\n";
 
 /* Writes text so that roff takes none of it for a request or an escape. */

@@ -264,8 +264,7 @@ static void edit_children(ew_splicer *s, editing *e, const ew_node *parent)
 {
     const ew_node *kept = NULL;
     const ew_node *combinator = NULL; /* it waits to see if its compound stays */
-    EW_FOR_CHILDREN(child, parent)
-    {
+    EW_FOR_CHILDREN (child, parent) {
         if (child->kind == EW_SELECTOR_COMBINATOR) {
             combinator = child;
             if (child == parent + 1)

@@ -7,8 +7,7 @@
 /* The level of the first compound of an argument whose last is at `level`; below 0 if outside. */
 static long level_of_first(const ew_node *complex, long level)
 {
-    EW_FOR_CHILDREN(child, complex)
-    {
+    EW_FOR_CHILDREN (child, complex) {
         if (child->kind == EW_SELECTOR_COMBINATOR && child->op == ' ')
             return -1;
         level -= child->kind == EW_SELECTOR_COMBINATOR && child->op == '>';
@@ -29,8 +28,7 @@ static bool looks_outside(const ew_node *pseudo, long level)
 /* NOLINTBEGIN(misc-no-recursion): once for each pair of parentheses, which are limited */
 static bool arguments_stay_inside(const ew_node *pseudo, long level)
 {
-    EW_FOR_CHILDREN(member, pseudo)
-    {
+    EW_FOR_CHILDREN (member, pseudo) {
         if (member->kind != EW_SELECTOR_COMPLEX)
             continue;
         const long first = pseudo->op != EW_PSEUDO_HAS

@@ -41,9 +41,9 @@ static bool is_document_root(const ew_selector *selector, const ew_node *compoun
 {
     if (compound[1].kind == EW_SELECTOR_TYPE)
         return is_type(selector, compound, "html");
-    EW_FOR_CHILDREN(simple, compound)
-    if (is_root_pseudo(simple))
-        return true;
+    EW_FOR_CHILDREN (simple, compound)
+        if (is_root_pseudo(simple))
+            return true;
     return false;
 }
 
@@ -97,8 +97,7 @@ static void clean(ew_splicer *s, ew_str name_prefix, const ew_node *node, const 
             continue;
         }
         const ew_node *kept = NULL;
-        EW_FOR_CHILDREN(member, node)
-        {
+        EW_FOR_CHILDREN (member, node) {
             if (member->kind == EW_SELECTOR_FORGIVEN) {
                 ew_splice_drop(s, kept, member, next_sibling(node, member));
             } else {
@@ -151,8 +150,7 @@ static void splice_members(ew_splicer *s, void *context)
     scoping *const job = context;
     const ew_node *const list = s->source->nodes;
     const ew_node *kept = NULL;
-    EW_FOR_CHILDREN(member, list)
-    {
+    EW_FOR_CHILDREN (member, list) {
         const ew_node *const rest =
             member->flags & EW_SELECTOR_IMPLIES_NESTING ? NULL : after_roots(s->source, member);
         if (rest && is_confined(member, rest)) {

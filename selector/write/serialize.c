@@ -164,10 +164,10 @@ static const char *separator(const ew_node *parent, const ew_node *child)
 /* A shadow host has no features, so it matches :host but not *:host. */
 static bool has_host(const ew_node *compound)
 {
-    EW_FOR_CHILDREN(simple, compound)
-    if (simple->kind == EW_SELECTOR_PSEUDO_CLASS &&
-        (simple->op == EW_PSEUDO_HOST || simple->op == EW_PSEUDO_HOST_CONTEXT))
-        return true;
+    EW_FOR_CHILDREN (simple, compound)
+        if (simple->kind == EW_SELECTOR_PSEUDO_CLASS &&
+            (simple->op == EW_PSEUDO_HOST || simple->op == EW_PSEUDO_HOST_CONTEXT))
+            return true;
     return false;
 }
 
@@ -182,8 +182,7 @@ static bool starts_with_needless_star(const ew_selector *selector, const ew_node
 /* NOLINTBEGIN(misc-no-recursion): once for each pair of parentheses, which are limited */
 static void put_members(ew_buf *out, const ew_selector *selector, const ew_node *parent)
 {
-    EW_FOR_CHILDREN(child, parent)
-    {
+    EW_FOR_CHILDREN (child, parent) {
         if (child > parent + 1)
             ew_put_string(out, separator(parent, child));
         ew_put_serialized(out, selector, child);

@@ -49,8 +49,7 @@ static ew_specificity specificity_of(const ew_node *node)
         }
         ew_specificity greatest = {0};
         if (node->size > 1 && counts_a_child(node)) {
-            EW_FOR_CHILDREN(child, node)
-            {
+            EW_FOR_CHILDREN (child, node) {
                 const ew_specificity each = specificity_of(child);
                 greatest = is_less(greatest, each) ? each : greatest;
             }

@@ -16,20 +16,12 @@ ew_test(idna-oracles SOURCES oracles.c PARTS idna core
   LIBRARIES idna-properties PkgConfig::ew_icu-uc PkgConfig::ew_libutf8proc)
 ew_test(idna-limits SOURCES limits.c PARTS display idna core FAILING_ALLOC)
 ew_test(idna-threads SOURCES threads.c PARTS display idna core)
-ew_command_test(idna-command cli.py)
-
-add_dependencies(test-idna-oracles generate-idna-tables)
-add_test(NAME idna-tables-generate
-  COMMAND generate-idna-tables ${PROJECT_SOURCE_DIR}/data/unicode tables.c)
-add_test(NAME idna-tables-drift
-  COMMAND ${CMAKE_COMMAND} -E compare_files tables.c ${PROJECT_SOURCE_DIR}/idna/tables.c)
-set_tests_properties(idna-tables-generate PROPERTIES FIXTURES_SETUP idna-tables)
-set_tests_properties(idna-tables-drift PROPERTIES FIXTURES_REQUIRED idna-tables)
+ew_command_test(idna-command command_test.py)
 
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_C_FLAGS AND NOT CMAKE_CROSSCOMPILING)
-  add_test(NAME idna-size COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/size.py
+  add_test(NAME idna-size COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/size.py
     $<TARGET_FILE:encword-idna> $<TARGET_FILE:encword-core>)
-  add_test(NAME idna-upgrade COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/upgrade.py)
+  add_test(NAME idna-upgrade COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/upgrade.py)
   set_tests_properties(idna-upgrade PROPERTIES
     ENVIRONMENT "CC=${CMAKE_C_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endif()

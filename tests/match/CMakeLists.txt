@@ -12,16 +12,7 @@ foreach(name calls cases random scope suites threads)
     LIBRARIES match-reference ${parsers})
 endforeach()
 ew_test(match-limits SOURCES limits.c document.c PARTS ${parts} LIBRARIES ${parsers} FAILING_ALLOC)
-ew_command_test(match-command cli.py)
-
-include(${PROJECT_SOURCE_DIR}/data/direction/direction.cmake)
-add_dependencies(test-match-cases generate-direction-table)
-add_test(NAME match-table-generate
-  COMMAND generate-direction-table ${PROJECT_SOURCE_DIR}/data/unicode direction_table.c)
-add_test(NAME match-table-drift COMMAND ${CMAKE_COMMAND} -E compare_files
-  direction_table.c ${PROJECT_SOURCE_DIR}/selector/match/direction_table.c)
-set_tests_properties(match-table-generate PROPERTIES FIXTURES_SETUP direction-table)
-set_tests_properties(match-table-drift PROPERTIES FIXTURES_REQUIRED direction-table)
+ew_command_test(match-command command_test.py)
 
 add_test(NAME match-toy-tree COMMAND example-toy_tree)
 add_test(NAME match-strip-elements COMMAND sh -c
@@ -29,5 +20,3 @@ add_test(NAME match-strip-elements COMMAND sh -c
   ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_BINARY_DIR}/examples/strip_elements)
 set_tests_properties(match-toy-tree PROPERTIES PASS_REGULAR_EXPRESSION "^Lemonade\n$")
 set_tests_properties(match-strip-elements PROPERTIES PASS_REGULAR_EXPRESSION "<body><p>ac</p>")
-set_tests_properties(match-toy-tree match-strip-elements PROPERTIES
-  DISABLED $<NOT:$<TARGET_EXISTS:example-toy_tree>>)

@@ -8,7 +8,7 @@ foreach(name alloc limits)
   ew_test(selector-${name} SOURCES ${name}.c calls.c PARTS selector core FAILING_ALLOC)
 endforeach()
 ew_test(selector-threads SOURCES threads.c calls.c PARTS selector core)
-ew_command_test(selector-commands commands.py)
+ew_command_test(selector-command command_test.py)
 
 # Each harness's properties, on seeded input that starts with as many bytes of options as it takes.
 function(ew_selector_property_test name harness option_bytes)
