@@ -10,9 +10,9 @@ PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
 MODULES = ["encword", "encword-display", "encword-gumbo", "encword-libxml2", "gumbo", "libxml-2.0"]
 
 
-def steps(session):
-    """Each command of a shell session, with what it prints."""
-    return re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", session, re.M)
+def steps(transcript):
+    """Each command of a shell transcript, with what it prints."""
+    return re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", transcript, re.M)
 
 
 class Examples(Installed):
@@ -33,8 +33,8 @@ class Examples(Installed):
 
     def test_console_blocks(self):
         for page in PAGES:
-            for session in re.findall(r"^```console\n(.*?)^```\n", page.read_text(), re.M | re.S):
-                for command, expected in steps(session):
+            for transcript in re.findall(r"^```console\n(.*?)^```\n", page.read_text(), re.M | re.S):
+                for command, expected in steps(transcript):
                     with self.subTest(page=page.name, command=command):
                         self.assertEqual(self.printed_by(command), expected)
 
