@@ -20,11 +20,15 @@ RUNS = [
     ("decode", "mime/corpus/decode-plain.txt", "decode-plain"),
     ("decode", "mime/corpus/decode-utf8.txt", "decode-utf8"),
     ("decode", "mime/corpus/decode-legacy.txt", "decode-legacy"),
+    ("address decode", "mime/corpus/addresses.txt", "address-show"),
+    ("params decode", "mime/corpus/params.txt", "params-show"),
     ("idna to-ascii", "idna/corpus/ascii.txt", "idna-ascii"),
     ("idna to-ascii", "idna/corpus/latin.txt", "idna-latin"),
     ("idna to-ascii", "idna/corpus/nonlatin.txt", "idna-nonlatin"),
     ("idna to-unicode", "idna/corpus/punycode.txt", "idna-punycode"),
     ("idna display", "idna/corpus/punycode.txt", "idna-display"),
+    ("selector normalize", "selector/corpus/framework.txt", "selector-normalize"),
+    ("selector escape", "selector/corpus/utility.txt", "selector-escape"),
 ]
 
 

@@ -167,6 +167,12 @@ static void set_up_files(const bench_corpus *corpus)
     bench_save_mails(corpus);
 }
 
+#define SHOWS(name)                                                                                \
+    (ew_field_decode(name, strlen(name), record.data, record.len, NULL, &out, NULL) == EW_OK)
+
+BENCH_PASS(show_addresses, SHOWS("To"))
+BENCH_PASS(show_params, SHOWS("Content-Type"))
+
 /* clang-format off */
 #define WORKLOAD(name, text, pass, peers, threads) \
     {name, "mime/corpus/encode-" text ".txt", {{"encword", pass, 0}, peers}, set_up, \
@@ -188,6 +194,8 @@ const bench_workload bench_field_workloads[] = {
     IN_EACH_SCRIPT("params-read", read_params),
     IN_EACH_SCRIPT("params-write", write_params),
     WORKLOAD("params-typed", "latin", type_params, , false),
+    {"address-show", "mime/corpus/addresses.txt", .runners = {{"encword", show_addresses, 0}}},
+    {"params-show", "mime/corpus/params.txt", .runners = {{"encword", show_params, 0}}},
     WORKLOAD("headers-decode", "latin", decode_header, , true),
     WORKLOAD("headers-encode", "latin", encode_header, , true),
     FILE_WORKLOAD("headers-mbox", decode_mbox, GMIME(gmime_mbox, 2)),

@@ -41,6 +41,18 @@ BENCH_PASS(tokenize, tokenizes(record))
 BENCH_PASS(refuse, refuses(record, &out))
 BENCH_PASS(escape, ew_css_escape(record.data, record.len, &out, NULL) == EW_OK)
 
+static bool normalizes(ew_str record, ew_buf *out)
+{
+    ew_selector *selector;
+    const bool is_done =
+        ew_selector_parse(record.data, record.len, NULL, &selector, NULL) == EW_OK &&
+        ew_selector_serialize(selector, 0, out) == EW_OK;
+    ew_selector_free(selector);
+    return is_done;
+}
+
+BENCH_PASS(normalize, normalizes(record, &out))
+
 /* The writers and rewrites are timed on selectors that are already parsed. */
 static ew_selector **parsed;
 static size_t parsed_count;
@@ -175,6 +187,7 @@ const bench_workload bench_selector_workloads[] = {
      .runners = {{"encword", tokenize, 0}, LEXBOR(lexbor_tokenize, 0)}},
     {"selector-errors", FRAMEWORK, .runners = {{"encword", refuse, 0}}},
     {"selector-escape", UTILITY, .runners = {{"encword", escape, 0}}},
+    {"selector-normalize", FRAMEWORK, .runners = {{"encword", normalize, 0}}},
     {"selector-serialize", FRAMEWORK, ON_PARSED(serialize)},
     {"selector-serialize-escapes", UTILITY, ON_PARSED(serialize)},
     {"selector-specificity", MODERN, ON_PARSED(specificity)},

@@ -42,6 +42,7 @@ typedef struct cli_command {
     unsigned line_rules;
     const char *(*defect_name)(uint32_t bit);
     uint32_t warn_defects; /* defects that print the error's message, unless --json has them */
+    void (*annotate)(json_t *line); /* optional: adds keys beside the "output" just made */
 
     /* A command on files has `run` instead. */
     cli_exit (*run)(char *const *operands, size_t count);

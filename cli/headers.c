@@ -10,9 +10,8 @@
 json_t *cli_field_json(ew_str name, ew_str value)
 {
     json_t *const object = cli_must_json(json_object());
-    if (json_object_set_new_nocheck(object, "name", cli_json_text(name.data, name.len)) != 0 ||
-        json_object_set_new_nocheck(object, "value", cli_json_text(value.data, value.len)) != 0)
-        cli_out_of_memory();
+    cli_json_set(object, "name", cli_json_text(name.data, name.len));
+    cli_json_set(object, "value", cli_json_text(value.data, value.len));
     return object;
 }
 

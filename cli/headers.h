@@ -2,13 +2,7 @@
 #ifndef CLI_HEADERS_H
 #define CLI_HEADERS_H
 
-#include "command.h"
-
-#include <encword/mime.h>
-
-/* What the options of the commands on fields have set. */
-extern ew_mime_decode_options cli_field_reading;
-extern ew_mime_encode_options cli_field_writing;
+#include "mail.h"
 
 /* Adds a name to those that `headers decode` prints. False after a message. */
 bool cli_want_field(const char *name);

@@ -72,7 +72,7 @@ static ew_status decode(message *m, const ew_field *f, ew_error *error)
             error->offset += (size_t)(f->body.data - m->header.data);
             return status;
         }
-        m->options = cli_field_reading;
+        m->options = cli_reading;
         m->knows_charset = true;
         cli_must(ew_header_charset(m->header.data, m->header.len, &m->options, NULL));
         cli_out.len = mark;
@@ -94,8 +94,7 @@ static ew_status put_field(message *m, const ew_field *f, ew_error *error)
         json_t *const field =
             cli_field_json(f->name, (ew_str){cli_out.data + mark, cli_out.len - mark});
         cli_add_defects(field, error->defects, ew_mime_defect_name);
-        if (json_array_append_new(m->fields, field) != 0)
-            cli_out_of_memory();
+        cli_json_append(m->fields, field);
         cli_out.len = mark;
     }
     return status;
@@ -163,7 +162,7 @@ static void print_json(const message *m, const char *path, json_t *line)
 
 static void print_message(const char *path, size_t number, ew_str header)
 {
-    message m = {header, number, {.flags = cli_field_reading.flags}, .knows_charset = false};
+    message m = {header, number, {.flags = cli_reading.flags}, .knows_charset = false};
     const size_t mark = cli_out.len;
     if (cli_shared.flags & CLI_JSON)
         m.fields = cli_must_json(json_array());

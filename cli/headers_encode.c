@@ -19,8 +19,7 @@ static void print_json(ew_str header)
     json_t *const fields = cli_must_json(json_array());
     ew_field field;
     for (size_t at = 0; ew_header_next(header.data, header.len, &at, &field);)
-        if (json_array_append_new(fields, cli_field_json(field.name, field.body)) != 0)
-            cli_out_of_memory();
+        cli_json_append(fields, cli_field_json(field.name, field.body));
     cli_print_json(json_pack("{so}", "output", fields));
 }
 
@@ -39,7 +38,7 @@ static cli_exit encode(const char *file, ew_str draft)
     const size_t len = header_len(draft);
     ew_buf header = {0};
     ew_error error;
-    if (ew_header_encode(draft.data, len, &cli_field_writing, &header, &error) != EW_OK) {
+    if (ew_header_encode(draft.data, len, &cli_writing, &header, &error) != EW_OK) {
         json_t *const fault = cli_report_in_message(file, 0, draft, &error);
         if (fault)
             cli_print_json(fault);

@@ -87,9 +87,7 @@ static json_t *attributes_as_json(cli_matches *m, void *element)
     json_t *const object = cli_must_json(json_object());
     for (void *attribute = NULL; (attribute = next_attribute(m, element, attribute));) {
         const ew_str value = value_of(m, attribute);
-        if (json_object_set_new_nocheck(object, m->piece.data,
-                                        cli_json_text(value.data, value.len)) != 0)
-            cli_out_of_memory();
+        cli_json_set(object, m->piece.data, cli_json_text(value.data, value.len));
     }
     return object;
 }

@@ -37,6 +37,19 @@ static inline json_t *cli_must_json(json_t *value)
     return value;
 }
 
+/* Each takes over `value`. NULL means that making it ran out of memory. */
+static inline void cli_json_set(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new_nocheck(object, key, value) != 0)
+        cli_out_of_memory();
+}
+
+static inline void cli_json_append(json_t *array, json_t *value)
+{
+    if (json_array_append_new(array, value) != 0)
+        cli_out_of_memory();
+}
+
 static inline void cli_put(ew_buf *buf, const char *bytes, size_t len)
 {
     cli_must(ew_buf_append(buf, bytes, len));

@@ -53,7 +53,10 @@ static ew_status print_json(const cli_command *command, ew_str record, ew_error 
                                  ? command->to_json(record.data, record.len, &output, error)
                                  : text_as_json(command, record, &output, error);
     if (status == EW_OK) {
-        json_t *const line = cli_must_json(json_pack("{so}", "output", output));
+        json_t *const line = cli_must_json(json_object());
+        cli_json_set(line, "output", output);
+        if (command->annotate)
+            command->annotate(line);
         cli_add_defects(line, error->defects, command->defect_name);
         cli_print_json(line);
     }

@@ -128,10 +128,8 @@ void cli_add_defects(json_t *object, uint32_t defects, const char *(*name)(uint3
         return;
     json_t *const names = cli_must_json(json_array());
     for (; defects != 0; defects &= defects - 1)
-        if (json_array_append_new(names, json_string(name(defects & ~(defects - 1)))) != 0)
-            cli_out_of_memory();
-    if (json_object_set_new(object, "defects", names) != 0)
-        cli_out_of_memory();
+        cli_json_append(names, json_string(name(defects & ~(defects - 1))));
+    cli_json_set(object, "defects", names);
 }
 
 json_t *cli_json_text(const char *text, size_t len)

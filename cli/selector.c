@@ -96,9 +96,8 @@ static json_t *specificities_json(const ew_selector *selector)
     const size_t end = ew_selector_node_at(selector, 0).end;
     for (size_t member = 1; member < end; member = ew_selector_node_at(selector, member).end) {
         const ew_specificity s = ew_selector_specificity(selector, member);
-        if (json_array_append_new(
-                list, json_pack("[III]", (json_int_t)s.a, (json_int_t)s.b, (json_int_t)s.c)) != 0)
-            cli_out_of_memory();
+        cli_json_append(list,
+                        json_pack("[III]", (json_int_t)s.a, (json_int_t)s.b, (json_int_t)s.c));
     }
     return list;
 }

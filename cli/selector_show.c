@@ -45,18 +45,6 @@ void cli_draw_tokens(ew_css_tokenizer *tokenizer, const char *text, ew_buf *out)
     }
 }
 
-static void set(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new_nocheck(object, key, value) != 0)
-        cli_out_of_memory();
-}
-
-static void append(json_t *array, json_t *value)
-{
-    if (json_array_append_new(array, value) != 0)
-        cli_out_of_memory();
-}
-
 /* Takes the text out of `scratch`. */
 static json_t *take_text(ew_buf *scratch)
 {
@@ -70,13 +58,14 @@ static void add_number(json_t *object, const ew_css_token *token)
     const double exact_up_to = 0x1p53;
     const double value = ew_css_number(token);
     const bool is_integer = token->flags & EW_CSS_IS_INTEGER;
-    set(object, "value",
-        is_integer && value > -exact_up_to && value < exact_up_to ? json_integer((json_int_t)value)
-                                                                  : json_real(value));
+    cli_json_set(object, "value",
+                 is_integer && value > -exact_up_to && value < exact_up_to
+                     ? json_integer((json_int_t)value)
+                     : json_real(value));
     if (token->flags & EW_CSS_IS_SIGNED)
-        set(object, "sign", cli_json_text(token->number.data, 1));
+        cli_json_set(object, "sign", cli_json_text(token->number.data, 1));
     if (token->type != EW_CSS_PERCENTAGE)
-        set(object, "flag", json_string_nocheck(is_integer ? "integer" : "number"));
+        cli_json_set(object, "flag", json_string_nocheck(is_integer ? "integer" : "number"));
 }
 
 json_t *cli_tokens_json(ew_css_tokenizer *tokenizer, const char *text)
@@ -86,18 +75,19 @@ json_t *cli_tokens_json(ew_css_tokenizer *tokenizer, const char *text)
     ew_buf scratch = EW_BUF_ON(stack);
     for (ew_css_token token; ew_css_next(tokenizer, &token);) {
         json_t *const object = cli_must_json(json_object());
-        set(object, "type", json_string_nocheck(ew_css_type_name(token.type)));
-        set(object, "raw", cli_json_text(text + token.span.offset, token.span.length));
+        cli_json_set(object, "type", json_string_nocheck(ew_css_type_name(token.type)));
+        cli_json_set(object, "raw", cli_json_text(text + token.span.offset, token.span.length));
         if (token.number.len > 0)
             add_number(object, &token);
         if (token.value.data) {
             cli_must(ew_css_value(&token, &scratch));
-            set(object, token.type == EW_CSS_DIMENSION ? "unit" : "value", take_text(&scratch));
+            cli_json_set(object, token.type == EW_CSS_DIMENSION ? "unit" : "value",
+                         take_text(&scratch));
         }
         if (token.type == EW_CSS_HASH)
-            set(object, "flag",
-                json_string_nocheck(token.flags & EW_CSS_IS_ID ? "id" : "unrestricted"));
-        append(tokens, object);
+            cli_json_set(object, "flag",
+                         json_string_nocheck(token.flags & EW_CSS_IS_ID ? "id" : "unrestricted"));
+        cli_json_append(tokens, object);
     }
     ew_buf_free(&scratch);
     return tokens;
@@ -182,21 +172,21 @@ static void add_details(json_t *object, const ew_selector *selector, size_t inde
 {
     cli_must(ew_selector_name(selector, index, scratch));
     if (scratch->len > 0)
-        set(object, "name", take_text(scratch));
+        cli_json_set(object, "name", take_text(scratch));
     if (node->op)
-        set(object, "operator", json_string_nocheck(operator_of(node).text));
+        cli_json_set(object, "operator", json_string_nocheck(operator_of(node).text));
     if (get_value(selector, index, node, scratch))
-        set(object, "value", take_text(scratch));
+        cli_json_set(object, "value", take_text(scratch));
     if (node->kind == EW_SELECTOR_NTH) {
-        set(object, "a", json_integer(node->a));
-        set(object, "b", json_integer(node->b));
+        cli_json_set(object, "a", json_integer(node->a));
+        cli_json_set(object, "b", json_integer(node->b));
     }
     if (node->flags) {
         json_t *const names = cli_must_json(json_array());
         for (size_t i = 0; i < NODE_FLAG_COUNT; i++)
             if (node->flags & node_flags[i].bit)
-                append(names, json_string_nocheck(node_flags[i].name));
-        set(object, "flags", names);
+                cli_json_append(names, json_string_nocheck(node_flags[i].name));
+        cli_json_set(object, "flags", names);
     }
 }
 
@@ -205,17 +195,17 @@ static json_t *node_json(const ew_selector *selector, size_t index, ew_buf *scra
 {
     const ew_selector_node node = ew_selector_node_at(selector, index);
     json_t *const object = cli_must_json(json_object());
-    set(object, "kind", json_string_nocheck(ew_selector_kind_name(node.kind)));
-    set(object, "span",
-        json_pack("[II]", (json_int_t)node.span.offset,
-                  (json_int_t)node.span.offset + (json_int_t)node.span.length));
+    cli_json_set(object, "kind", json_string_nocheck(ew_selector_kind_name(node.kind)));
+    cli_json_set(object, "span",
+                 json_pack("[II]", (json_int_t)node.span.offset,
+                           (json_int_t)node.span.offset + (json_int_t)node.span.length));
     add_details(object, selector, index, &node, scratch);
     if (index + 1 < node.end) {
         json_t *const children = cli_must_json(json_array());
         for (size_t child = index + 1; child < node.end;
              child = ew_selector_node_at(selector, child).end)
-            append(children, node_json(selector, child, scratch));
-        set(object, "children", children);
+            cli_json_append(children, node_json(selector, child, scratch));
+        cli_json_set(object, "children", children);
     }
     return object;
 }

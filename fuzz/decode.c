@@ -1,7 +1,7 @@
 /* Any body decodes to clean text, alike on every path; any bytes in any charset become UTF-8. */
 #include "fuzz.h"
 
-#include "mime/charset.h"
+#include "mime/charset/charset.h"
 #include "tests/words/reference.h"
 
 static void transcode(const char *label, uint32_t flags, ew_str bytes)
@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     ew_str body = {(const char *)data, size};
     const uint8_t style = take_byte(&body);
-    const ew_label *const label = &ew_labels[take_byte(&body) * 4 + style % 4];
+    const ew_charset_label *const label = &ew_labels[take_byte(&body) * 4 + style % 4];
     const bool can_fall_back = label->len > 0 && ew_extends_ascii(&ew_charsets[label->mail]);
 
     const char *const fault = decoding_fault(body, can_fall_back ? label->text : NULL);

@@ -3,12 +3,11 @@ ew_library(mime
   HEADERS mime.h mime/addresses.h mime/charset.h mime/defects.h mime/header.h mime/params.h
     mime/words.h
   SOURCES
-    # Charsets
-    charset.c charset_tables.c decoder.c encoder.c icu.c index.c transcode.c
-    # Words
-    base64.c decode.c encode.c grapheme.c line.c q.c raw.c reading.c run.c scan.c text.c word.c
-    writer.c
-    # Structured fields
+    reading.c scan.c
+    charset/charset.c charset/decoder.c charset/encoder.c charset/icu.c charset/index.c
+    charset/tables.c charset/transcode.c
+    words/base64.c words/decode.c words/encode.c words/grapheme.c words/keep.c words/line.c
+    words/q.c words/raw.c words/run.c words/text.c words/word.c words/writer.c
     fields/gather.c fields/lexer.c fields/syntax.c fields/writing.c
     fields/address_list.c fields/address_show.c fields/address_write.c fields/mailbox.c
     fields/member.c

@@ -3,7 +3,7 @@
 #define EW_MIME_READING_H
 
 #include "core/call.h"
-#include "mime/charset.h"
+#include "mime/charset/charset.h"
 
 #include <encword/mime/defects.h>
 #include <encword/mime/words.h>

@@ -59,6 +59,14 @@ EW_INLINE ew_vec ew_vec_is_in(ew_vec v, unsigned classes)
            (classes & EW_LEAD ? (ew_vec)((ew_vec_i8)v >= -0x40) : none);
 }
 
+/* The value of each hex digit. Clears the lanes of `is_hex` that hold none. */
+EW_INLINE ew_vec ew_vec_hex_values(ew_vec v, ew_vec *is_hex)
+{
+    const ew_vec is_letter = ew_vec_between(v | 0x20, 'a', 'f');
+    *is_hex &= is_letter | ew_vec_between(v, '0', '9');
+    return (v + (is_letter & 9)) & 15;
+}
+
 /* Near the end, the block is taken from further back. */
 EW_INLINE unsigned ew_class_mask(const char *text, size_t len, size_t at, unsigned classes)
 {
@@ -104,6 +112,21 @@ EW_INLINE size_t ew_find_pair(const char *text, size_t len, size_t at, unsigned 
             return at + ew_first_bit(mask);
     }
     return len;
+}
+
+/* A blank, or a byte of a line break. */
+static inline bool ew_is_white(char c)
+{
+    return (unsigned char)c <= ' ' && (c == ' ' || c == '\t' || c == '\r' || c == '\n');
+}
+
+static inline ew_str ew_trim(const char *text, size_t len)
+{
+    while (len > 0 && ew_is_white(text[len - 1]))
+        len--;
+    for (; len > 0 && ew_is_white(*text); len--)
+        text++;
+    return (ew_str){text, len};
 }
 
 /* The length of the line break of a fold at `at` (RFC 5322 section 2.2.3), or 0. */

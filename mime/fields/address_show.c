@@ -1,7 +1,7 @@
 /* An address list as decoded text that parses to the same mailboxes. A member that has nothing to
  * decode is left as its sender wrote it. */
-#include "mime/decode.h"
 #include "mime/fields/mailbox.h"
+#include "mime/words/decode.h"
 
 typedef struct shower {
     ew_lexer *lexer;

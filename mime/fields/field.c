@@ -1,9 +1,9 @@
 /* One field, read or written as its name requires. */
-#include "mime/decode.h"
 #include "mime/fields/mailbox.h"
 #include "mime/fields/params.h"
 #include "mime/fields/writing.h"
 #include "mime/scan.h"
+#include "mime/words/decode.h"
 
 #include <encword/mime/header.h>
 

@@ -1,7 +1,7 @@
 #include "mime/fields/gather.h"
 
-#include "mime/decode.h"
-#include "mime/word.h"
+#include "mime/words/decode.h"
+#include "mime/words/word.h"
 
 void ew_gather_unfolded(ew_lexer *l, size_t start, size_t end)
 {

@@ -1,7 +1,7 @@
 #include "mime/fields/lexer.h"
 
-#include "mime/encode.h"
 #include "mime/scan.h"
+#include "mime/words/encode.h"
 
 static const char masked = (char)0xFF;
 

@@ -1,6 +1,6 @@
 #include "mime/fields/member.h"
 
-#include "mime/word.h"
+#include "mime/words/word.h"
 
 /* What has been met so far in one member. */
 typedef struct scan {

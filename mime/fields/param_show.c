@@ -1,6 +1,6 @@
 /* Parameters as decoded text that parses to the same values, those that do not count included. */
-#include "mime/decode.h"
 #include "mime/fields/params.h"
+#include "mime/words/decode.h"
 
 static void show(const ew_params *params, ew_buf *out)
 {

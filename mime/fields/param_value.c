@@ -2,8 +2,8 @@
 
 #include "mime/fields/gather.h"
 #include "mime/fields/percent.h"
-#include "mime/run.h"
 #include "mime/scan.h"
+#include "mime/words/run.h"
 
 _Static_assert((int)EW_PERCENT_SLACK <= (int)EW_LEXER_PADDING &&
                    (int)EW_PERCENT_SLACK <= (int)EW_BASE64_SLACK,

@@ -1,6 +1,6 @@
 /* Writing a type and its parameters (RFC 2045 section 5.1, RFC 2231). */
 #include "core/utf8.h"
-#include "mime/encoder.h"
+#include "mime/charset/encoder.h"
 #include "mime/fields/params.h"
 #include "mime/fields/writing.h"
 #include "mime/scan.h"

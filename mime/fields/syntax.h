@@ -4,6 +4,7 @@
 
 #include "core/ascii.h"
 #include "core/buf.h"
+#include "mime/scan.h"
 
 enum {
     EW_WHITE = 1 << 0,     /* a blank, CR or LF */
@@ -45,12 +46,6 @@ static inline size_t ew_trim_end(const char *text, size_t start, size_t end)
     while (end > start && ew_has_syntax(text[end - 1], EW_WHITE))
         end--;
     return end;
-}
-
-static inline ew_str ew_trim(const char *text, size_t len)
-{
-    const size_t start = ew_skip(text, 0, len, EW_WHITE);
-    return (ew_str){start > 0 ? text + start : text, ew_trim_end(text, start, len) - start};
 }
 
 static inline bool ew_same_text(ew_str a, ew_str b)

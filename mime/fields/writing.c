@@ -1,7 +1,7 @@
 #include "mime/fields/writing.h"
 
 #include "core/utf8.h"
-#include "mime/decoder.h"
+#include "mime/charset/decoder.h"
 #include "mime/scan.h"
 
 static ew_status set_options(ew_writing *w, const ew_mime_encode_options *options, size_t column,

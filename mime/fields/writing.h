@@ -3,8 +3,8 @@
 #define EW_MIME_FIELDS_WRITING_H
 
 #include "core/call.h"
-#include "mime/encode.h"
 #include "mime/fields/syntax.h"
+#include "mime/words/encode.h"
 
 #include <encword/mime/addresses.h>
 

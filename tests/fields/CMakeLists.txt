@@ -6,8 +6,6 @@ ew_test(fields-limits SOURCES limits.c PARTS mime FAILING_ALLOC)
 ew_command_test(fields-command command_test.py)
 ew_command_test(fields-python python_test.py)
 ew_command_test(fields-examples examples_test.py)
-set_tests_properties(fields-examples PROPERTIES
-  DISABLED $<NOT:$<TARGET_EXISTS:example-list_maildir>>)
 
 ew_find_modules(gmime-3.0)
 if(ew_gmime-3.0_FOUND)

@@ -18,7 +18,7 @@ class Values(CommandTest):
     def test_addresses_have_their_group_and_defects(self):
         self.assertEqual(self.json_lines("address", "decode", "--json", input="G: A\n <a@b>;, None:;, <root>\n"), [
             {"output": [{"name": "A", "address": "a@b", "group": "G"},
-                        {"name": "", "address": "root", "defects": ["no-domain"]}], "defects": ["no-domain"]}])
+                        {"name": "", "address": "root", "defects": ["no-domain"]}], "defects": ["no-domain"], "empty_groups": ["None"]}])
 
     def test_a_doubtful_mailbox_is_warned_of_or_refused(self):
         self.assertIn("warning: the address is in doubt", self.complaint("address", "decode", "<a@b> <c@d>", status=0))

@@ -1,7 +1,7 @@
 #include "tests/support/test.h"
 
 #include "core/utf8.h"
-#include "mime/encoder.h"
+#include "mime/charset/encoder.h"
 
 #include <encword/mime.h>
 

@@ -2,8 +2,8 @@
 #include "reference.h"
 #include "texts.h"
 
-#include "mime/base64.h"
-#include "mime/simple.h"
+#include "mime/words/base64.h"
+#include "mime/words/simple.h"
 
 #define ASSERT_SAME_MASK(classes)                                                                  \
     assert_int_equal(ew_class_mask(text, len, at, classes),                                        \

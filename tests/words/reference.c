@@ -1,9 +1,9 @@
 #include "reference.h"
 
 #include "core/utf8.h"
-#include "mime/decode.h"
-#include "mime/encode.h"
-#include "mime/word.h"
+#include "mime/words/decode.h"
+#include "mime/words/encode.h"
+#include "mime/words/word.h"
 
 #include <utf8proc.h>
 

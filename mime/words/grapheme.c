@@ -1,0 +1,57 @@
+#include "mime/words/grapheme.h"
+
+#include "core/utf8.h"
+
+#include <utf8proc.h>
+
+EW_INLINE utf8proc_int32_t read_at(const char *text, size_t len, size_t *at)
+{
+    const ew_char c = ew_utf8_read(text + *at, len - *at);
+    *at += c.len;
+    return (utf8proc_int32_t)c.code_point;
+}
+
+EW_INLINE unsigned class_at(const char *text, size_t len, size_t at)
+{
+    return utf8proc_get_property(read_at(text, len, &at))->boundclass;
+}
+
+/* Rules GB9c and GB11 to GB13 look back across these, and across nothing else. */
+static bool carries_state(unsigned kind)
+{
+    return kind == UTF8PROC_BOUNDCLASS_EXTEND || kind == UTF8PROC_BOUNDCLASS_ZWJ ||
+           kind == UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR;
+}
+
+/* The last boundary after `from`, where no state is carried, and up to `at`; or 0. */
+static size_t last_boundary(const char *text, size_t len, size_t from, size_t at)
+{
+    size_t boundary = 0;
+    utf8proc_int32_t state = 0;
+    utf8proc_int32_t before = read_at(text, len, &from);
+    while (from <= at) {
+        const size_t place = from;
+        const utf8proc_int32_t after = read_at(text, len, &from);
+        if (utf8proc_grapheme_break_stateful(before, after, &state))
+            boundary = place;
+        before = after;
+    }
+    return boundary;
+}
+
+size_t ew_grapheme_start(const char *text, size_t len, size_t at)
+{
+    while (at > 0) {
+        size_t from = ew_utf8_start(text, at - 1);
+        unsigned kind = class_at(text, len, from);
+        if (kind == UTF8PROC_BOUNDCLASS_OTHER && class_at(text, len, at) == kind)
+            return at; /* no rule joins two of those */
+        for (; from > 0 && carries_state(kind); kind = class_at(text, len, from))
+            from = ew_utf8_start(text, from - 1);
+        const size_t boundary = last_boundary(text, len, from, at);
+        if (boundary > 0)
+            return boundary;
+        at = from;
+    }
+    return 0;
+}

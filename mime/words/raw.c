@@ -1,0 +1,77 @@
+/* Text that is not encoded: ASCII, UTF-8 (RFC 6532), or whatever an old mailer put there. */
+#include "mime/words/decode.h"
+
+#include "mime/scan.h"
+#include "mime/words/run.h"
+
+/* An escape sequence of ISO-2022-JP that starts with `first`, and ends with one of two. */
+static bool is_escape(ew_str text, size_t at, char first, char last, char other_last)
+{
+    const char *const p = text.data + at;
+    return text.len - at >= 3 && p[0] == '\033' && p[1] == first &&
+           (p[2] == last || p[2] == other_last);
+}
+
+static bool enters_jis(ew_str text, size_t at)
+{
+    return is_escape(text, at, '$', 'B', '@') || is_escape(text, at, '(', 'I', 'I');
+}
+
+/* The place after the escape that leads back to ASCII, or the end. */
+static size_t jis_end(ew_str text, size_t at)
+{
+    for (; at < text.len; at++)
+        if (is_escape(text, at, '(', 'B', 'J'))
+            return at + 3;
+    return text.len;
+}
+
+static void put_in_charset(ew_reading *reading, const ew_charset *charset, ew_str text, ew_buf *out)
+{
+    ew_run run;
+    ew_run_init(&run, reading, out);
+    char *const octets = ew_run_room(&run, charset, text.len);
+    if (!octets)
+        return;
+    size_t len = 0;
+    for (size_t at = 0; at < text.len; at++) {
+        at += ew_fold_at(text.data, text.len, at);
+        octets[len++] = text.data[at];
+    }
+    ew_note(reading, EW_MIME_DEFECT_RAW_CHARSET, text.data, text.len);
+    ew_run_add(&run, octets, len, text);
+    ew_run_end(&run);
+}
+
+/* The first fold or raw ISO-2022-JP from `at` on, or the end. */
+static size_t line_end(ew_str text, size_t at)
+{
+    for (; (at = ew_find(text.data, text.len, at, EW_C0)) < text.len; at++)
+        if (ew_fold_at(text.data, text.len, at) || enters_jis(text, at))
+            break;
+    return at;
+}
+
+static void put_line(ew_reading *reading, ew_str line, ew_buf *out)
+{
+    if (reading->fallback && ew_find(line.data, line.len, 0, EW_HIGH) < line.len)
+        put_in_charset(reading, reading->fallback, line, out);
+    else
+        ew_put_clean(reading, line.data, line.len, out);
+}
+
+void ew_decode_raw(ew_reading *reading, const char *text, size_t len, ew_buf *out)
+{
+    const ew_str all = {text, len};
+    for (size_t at = 0; at < len;) {
+        const size_t end = line_end(all, at);
+        put_line(reading, (ew_str){text + at, end - at}, out);
+        if (end < len && enters_jis(all, end)) {
+            at = jis_end(all, end);
+            put_in_charset(reading, ew_charset_find("iso-2022-jp", 11),
+                           (ew_str){text + end, at - end}, out);
+        } else {
+            at = end < len ? end + ew_fold_at(text, len, end) : len;
+        }
+    }
+}
