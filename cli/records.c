@@ -46,7 +46,7 @@ static ew_status text_as_json(const cli_command *command, ew_str record, json_t 
     return status;
 }
 
-static ew_status print_json(const cli_command *command, ew_str record, ew_error *error)
+static void print_json(const cli_command *command, ew_str record, ew_error *error)
 {
     json_t *output = NULL;
     const ew_status status = command->to_json
@@ -60,21 +60,25 @@ static ew_status print_json(const cli_command *command, ew_str record, ew_error 
         cli_add_defects(line, error->defects, command->defect_name);
         cli_print_json(line);
     }
-    return status;
+}
+
+/* Reports a failure, or the defects that the command warns of. */
+static void follow_up(run *r, const ew_error *error, ew_str record)
+{
+    if (error->status != EW_OK)
+        refuse(r, error, record);
+    else if (error->defects & r->command->warn_defects && !(cli_shared.flags & CLI_JSON))
+        cli_report(cli_record_place, error, record.data, record.len);
 }
 
 static void answer(run *r, ew_str record)
 {
     ew_error error;
-    ew_status status;
     if (cli_shared.flags & CLI_JSON)
-        status = print_json(r->command, record, &error);
-    else if ((status = r->command->to_text(record.data, record.len, &cli_out, &error)) == EW_OK)
+        print_json(r->command, record, &error);
+    else if (r->command->to_text(record.data, record.len, &cli_out, &error) == EW_OK)
         end_result();
-    if (status != EW_OK)
-        refuse(r, &error, record);
-    else if (error.defects & r->command->warn_defects && !(cli_shared.flags & CLI_JSON))
-        cli_report(cli_record_place, &error, record.data, record.len);
+    follow_up(r, &error, record);
 }
 
 static void refuse_as_too_long(run *r)
@@ -120,16 +124,24 @@ static void answer_piece(run *r, const cli_splitter *s, ew_str record)
         answer(r, rules & CLI_TRIM_SPACES ? trimmed(record) : record);
 }
 
-/* True if the only rule that could apply to the line is the one on CR. */
-static inline bool is_bare(const char *line, size_t len)
+/* The same, more quickly, for a line that is to be printed as text and needs no rule but CR's. */
+static inline bool answer_bare_line(run *r, cli_converter *convert, ew_str line)
 {
-    return len - 1 < CLI_MAX_RECORD && (unsigned char)line[0] > ' ' &&
-           (unsigned char)line[len - 1] > ' ';
+    line.len -= line.len > 0 && line.data[line.len - 1] == '\r';
+    if (line.len - 1 >= CLI_MAX_RECORD || (unsigned char)line.data[0] <= ' ' ||
+        (unsigned char)line.data[line.len - 1] <= ' ')
+        return false;
+    ew_error error;
+    if (convert(line.data, line.len, &cli_out, &error) == EW_OK)
+        cli_end_result('\n');
+    if (error.status != EW_OK || error.defects)
+        follow_up(r, &error, line);
+    return true;
 }
 
 static void answer_all(run *r, const cli_splitter *s, ew_str records)
 {
-    const bool is_plain = s->separator == '\n' && !cli_shared.flags && !r->command->warn_defects;
+    const bool is_plain = s->separator == '\n' && !cli_shared.flags;
     cli_converter *const quick = is_plain ? r->command->to_text : NULL;
     const bool joins_folds = s->joins_folds;
     const char *const end = records.data + records.len;
@@ -147,16 +159,10 @@ static void answer_all(run *r, const cli_splitter *s, ew_str records)
             next_line++;
             if (joins_folds && stop + 1 < end && cli_is_blank(stop[1]))
                 continue;
-            ew_error error;
-            const ew_str line = {start,
-                                 (size_t)(stop - start) - (stop > start && stop[-1] == '\r')};
+            const ew_str record = {start, (size_t)(stop - start)};
             cli_record_place.number = first_line;
-            if (!quick || !is_bare(line.data, line.len))
-                answer_piece(r, s, (ew_str){start, (size_t)(stop - start)});
-            else if (quick(line.data, line.len, &cli_out, &error) == EW_OK)
-                cli_end_result('\n');
-            else
-                refuse(r, &error, line);
+            if (!quick || !answer_bare_line(r, quick, record))
+                answer_piece(r, s, record);
             start = stop + 1;
             first_line = next_line;
         }
