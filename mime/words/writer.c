@@ -126,11 +126,12 @@ EW_INLINE size_t split_base64(ew_str text, size_t most)
 {
     enum { PER_WORD = (EW_MAX_WORD - FRAME - (sizeof "utf-8" - 1)) / 4 * 3, EACH_THIRD = 0x9249 };
     const size_t base = most - (EW_VEC_SIZE - 1);
+    const uint32_t spare = PER_WORD - 1 - (uint32_t)(text.len - most - 1) % PER_WORD;
+    const unsigned free_ends =
+        EACH_THIRD & ~(0x7FFFU >> (spare < EW_VEC_SIZE ? spare : EW_VEC_SIZE));
     const unsigned starts = ew_class_mask(text.data + base, EW_VEC_SIZE, 0, EW_LEAD);
     const size_t last = base + ew_last_bit(starts);
-    const size_t whole = base + ew_last_bit((starts & EACH_THIRD) | 1);
-    const size_t spare = PER_WORD - 1 - (uint32_t)(text.len - last - 1) % PER_WORD;
-    const size_t wanted = ((whole > base) & (last - whole <= spare)) ? whole : last;
+    const size_t wanted = base + ew_last_bit(starts & free_ends ? starts & free_ends : starts);
     const size_t start = ew_grapheme_start(text.data, text.len, wanted);
     return start == wanted || wanted == last ? start : ew_grapheme_start(text.data, text.len, last);
 }
@@ -163,14 +164,15 @@ EW_INLINE size_t fit_graphemes(ew_writer *w, ew_str text, ew_mime_encoding encod
     return fit(w, text, encoding, used, tail, true);
 }
 
-EW_INLINE void put_word(ew_writer *w, ew_str text, ew_mime_encoding encoding)
+/* `beyond` more bytes of text follow this word's. */
+EW_INLINE void put_word(ew_writer *w, ew_str text, size_t beyond, ew_mime_encoding encoding)
 {
     char converted[EW_MAX_WORD + SLACK];
     if (w->charset != EW_UTF8) {
         tally total;
         convert(w, text, encoding, EW_MAX_WORD, &total, converted);
         text = (ew_str){converted, total.octets};
-    } else if (!w->is_padded) {
+    } else if (!w->is_padded && beyond < EW_BASE64_SLACK) {
         text.data = memcpy(converted, text.data, text.len);
     }
     char *const start = ew_line_room(&w->line, EW_MAX_WORD + SLACK);
@@ -237,7 +239,7 @@ void ew_write_words(ew_writer *w, const char *text, size_t len, size_t tail)
         line->separator)
         ew_line_fold(line);
     if (width <= room_on(w, ew_line_used(line), tail)) {
-        put_word(w, rest, chosen);
+        put_word(w, rest, 0, chosen);
         return;
     }
     for (;;) {
@@ -245,7 +247,7 @@ void ew_write_words(ew_writer *w, const char *text, size_t len, size_t tail)
         size_t taken = fit_graphemes(w, rest, encoding, ew_line_used(line), tail);
         if (taken == 0)
             taken = make_way(w, rest, &encoding, tail);
-        put_word(w, (ew_str){rest.data, taken}, encoding);
+        put_word(w, (ew_str){rest.data, taken}, rest.len - taken, encoding);
         rest = (ew_str){rest.data + taken, rest.len - taken};
         if (rest.len == 0 || w->status != EW_OK)
             return;
