@@ -90,7 +90,7 @@ static void number_row(ew_query *q, ew_test *test, ew_element *element)
     }
     for (size_t count = 0; element && !q->failure; element = after(q, test, element))
         ew_remember_number(q, test, element,
-                           !test->list || ew_test_is(q, test, element) ? ++count : 0);
+                           !test->list || ew_list_matches(q, test->list, element) ? ++count : 0);
 }
 
 static size_t place_of(ew_query *q, ew_test *test, ew_element *element)
@@ -103,7 +103,7 @@ static size_t place_of(ew_query *q, ew_test *test, ew_element *element)
         test->list || test->position.went_far ? ew_recall(q, test, element) : NULL;
     if (known)
         return known->number;
-    if (test->list && !ew_test_is(q, test, element))
+    if (test->list && !ew_list_matches(q, test->list, element))
         return 0;
     const size_t place = test->list ? 0 : count_place(q, test, element, NEAR);
     if (place > 0)

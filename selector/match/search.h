@@ -10,13 +10,12 @@ bool ew_has_identifier(ew_query *q, const ew_test *test, void *node);
 /* True if elements can be found for the steps from `first` to `last`, starting beside `from`. */
 bool ew_follow(ew_query *q, ew_step *first, const ew_step *last, ew_element *from);
 
-EW_INLINE bool ew_passes_test(ew_query *q, ew_test *test, ew_element *element)
+/* The test of a type, an id or a class. */
+EW_INLINE bool ew_has_name(ew_query *q, ew_test *test, ew_element *element)
 {
     if (test->kind == EW_TEST_TYPE)
         return q->index ? ew_entry_of(element)->type == test->atom
                         : ew_same(ew_local_name(q, element), test->name);
-    if (test->kind >= EW_TEST_ATTRIBUTE)
-        return test->judge(q, test, element);
     if (!q->index)
         return ew_has_identifier(q, test, element);
     const ew_entry *const entry = ew_entry_of(element);
@@ -24,12 +23,14 @@ EW_INLINE bool ew_passes_test(ew_query *q, ew_test *test, ew_element *element)
     return ew_entry_has(q->index, entry, test->atom);
 }
 
+/* Each level of nesting recurses through here, so every call on that path costs stack 256 times. */
 EW_INLINE bool ew_passes(ew_query *q, const ew_step *step, ew_element *element)
 {
     for (ew_test *test = step->tests; ew_spend(q, 1); test = test->next) {
         if (!test)
             return true;
-        if (!ew_passes_test(q, test, element))
+        if (!(test->kind >= EW_TEST_ATTRIBUTE ? test->judge(q, test, element)
+                                              : ew_has_name(q, test, element)))
             break;
     }
     return false;
