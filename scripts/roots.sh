@@ -1,6 +1,6 @@
 # Debian roots for ./dev, made from this machine's own release and package sources.
 
-roots=${XDG_CACHE_HOME:-$HOME/.cache}/encword
+roots=${XDG_CACHE_HOME:-~/.cache}/encword
 
 # bootstrap FOLDER MMDEBSTRAP-OPTION...
 bootstrap() {

@@ -12,7 +12,10 @@ from command import ENC_WORD
 class Streams(unittest.TestCase):
     def converse(self, arguments, line, lines_back, **environment):
         """Types a line at a terminal and reads the answer, without ending the input."""
-        ours, theirs = pty.openpty()
+        try:
+            ours, theirs = pty.openpty()
+        except OSError:
+            self.skipTest("this root has no pseudo-terminals")
         tty.setraw(theirs)
         process = subprocess.Popen([*ENC_WORD, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env={**os.environ, **environment})
         os.write(ours, line)
