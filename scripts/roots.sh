@@ -5,11 +5,11 @@ roots=${XDG_CACHE_HOME:-~/.cache}/encword
 # bootstrap FOLDER MMDEBSTRAP-OPTION...
 bootstrap() {
     need mmdebstrap
-    local sources=/etc/apt/sources.list.d/debian.sources
-    [[ -f $sources ]] || sources=/etc/apt/sources.list
+    local sources=(/etc/apt/sources.list.d/*debian.sources)
+    [[ -f ${sources[0]} ]] || sources=(/etc/apt/sources.list)
     # A cached mirror may serve a release file that is past its date.
     as_root mmdebstrap --quiet --aptopt='Acquire::Check-Valid-Until "false"' "${@:2}" \
-        "$(. /etc/os-release && echo "$VERSION_CODENAME")" "$1" "$sources" >&2
+        "$(. /etc/os-release && echo "$VERSION_CODENAME")" "$1" "${sources[@]}" >&2
 }
 
 # Unpacks the libraries for the architecture $1 in $roots/$1, once.
