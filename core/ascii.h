@@ -27,6 +27,12 @@ static inline bool ew_is_blank(uint32_t c)
     return c == ' ' || c == '\t';
 }
 
+/* White space as CSS, HTML and the Encoding Standard have it: a blank, LF, FF or CR. */
+static inline bool ew_is_space(uint32_t c)
+{
+    return c <= ' ' && (ew_is_blank(c) || c == '\n' || c == '\f' || c == '\r');
+}
+
 static inline unsigned char ew_lower(unsigned char c)
 {
     return (unsigned char)(ew_is_upper(c) ? c | 0x20 : c);

@@ -7,7 +7,7 @@ ew_library(mime
     charset/charset.c charset/decoder.c charset/encoder.c charset/icu.c charset/index.c
     charset/tables.c charset/transcode.c
     words/base64.c words/decode.c words/encode.c words/grapheme.c words/keep.c words/line.c
-    words/q.c words/raw.c words/run.c words/text.c words/word.c words/writer.c
+    words/q.c words/quote.c words/raw.c words/run.c words/text.c words/word.c words/writer.c
     fields/gather.c fields/lexer.c fields/syntax.c fields/writing.c
     fields/address_list.c fields/address_show.c fields/address_write.c fields/mailbox.c
     fields/member.c

@@ -150,6 +150,31 @@ static inline size_t ew_skip_folding_space(const char *text, size_t len, size_t 
     return at;
 }
 
+/* The length of the UTF-8 byte order mark that an editor may have put first, or 0. */
+static inline size_t ew_bom_len(const char *message, size_t len)
+{
+    return len >= 3 && memcmp(message, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+/* An escape sequence of ISO-2022-JP that starts with `first`, and ends with one of two. */
+static inline bool ew_is_jis_escape(ew_str text, size_t at, char first, char last, char other_last)
+{
+    const char *const p = text.data + at;
+    return text.len - at >= 3 && p[0] == '\033' && p[1] == first &&
+           (p[2] == last || p[2] == other_last);
+}
+
+/* The three bytes that start raw ISO-2022-JP in a header, and those that lead back to ASCII. */
+static inline bool ew_enters_jis(ew_str text, size_t at)
+{
+    return ew_is_jis_escape(text, at, '$', 'B', '@') || ew_is_jis_escape(text, at, '(', 'I', 'I');
+}
+
+static inline bool ew_leaves_jis(ew_str text, size_t at)
+{
+    return ew_is_jis_escape(text, at, '(', 'B', 'J');
+}
+
 /* The length of the longest start of `text` that can be shown as it is: UTF-8 with no bidi
  * override, and no control but TAB. */
 size_t ew_clean_prefix(const char *text, size_t len);

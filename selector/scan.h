@@ -28,11 +28,6 @@ static inline bool ew_is_newline(unsigned c)
     return c == '\n' || c == '\r' || c == '\f';
 }
 
-static inline bool ew_is_space(unsigned c)
-{
-    return c <= ' ' && (ew_is_blank(c) || ew_is_newline(c));
-}
-
 static inline bool ew_is_name_start(unsigned c)
 {
     return ew_is_letter(c) || c == '_' || c - 0x80 < 0x80 || c == '\0';

@@ -33,16 +33,11 @@ const ew_charset *ew_charset_find(const char *label, size_t len)
                : NULL;
 }
 
-static bool is_white_space(char c)
-{
-    return c == ' ' || c == '\t' || c == '\n' || c == '\f' || c == '\r';
-}
-
 const ew_charset *ew_charset_named(const char *label, size_t len, bool on_web)
 {
-    while (len > 0 && is_white_space(label[len - 1]))
+    while (len > 0 && ew_is_space((unsigned char)label[len - 1]))
         len--;
-    for (; len > 0 && is_white_space(*label); len--)
+    for (; len > 0 && ew_is_space((unsigned char)*label); len--)
         label++;
     if (!on_web)
         return ew_charset_find(label, len);

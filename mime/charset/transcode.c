@@ -1,6 +1,7 @@
 /* The public call that turns labelled bytes into UTF-8. */
 #include "mime/charset/decoder.h"
 #include "mime/reading.h"
+#include "mime/scan.h"
 
 #include <encword/mime/charset.h>
 
@@ -24,9 +25,10 @@ const char *ew_charset_name(const char *label, size_t label_len, const ew_charse
 /* The standard's "BOM sniff". The UTF-16 decoder reads its own mark. */
 static void sniff(ew_decoder *decoder, ew_str *bytes)
 {
-    if (bytes->len >= 3 && memcmp(bytes->data, "\xEF\xBB\xBF", 3) == 0) {
+    const size_t mark = ew_bom_len(bytes->data, bytes->len);
+    if (mark > 0) {
         decoder->charset = EW_UTF8;
-        *bytes = (ew_str){bytes->data + 3, bytes->len - 3};
+        *bytes = (ew_str){bytes->data + mark, bytes->len - mark};
     } else if (bytes->len >= 2 && ew_is_utf16_mark(bytes->data)) {
         decoder->charset = ew_charset_find("utf-16", 6);
     }

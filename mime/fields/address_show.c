@@ -2,6 +2,7 @@
  * decode is left as its sender wrote it. */
 #include "mime/fields/mailbox.h"
 #include "mime/words/decode.h"
+#include "mime/words/quote.h"
 
 typedef struct shower {
     ew_lexer *lexer;

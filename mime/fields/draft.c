@@ -1,9 +1,10 @@
 /* Making a draft's header fit to send, while changing as little as possible. */
-#include "mime/fields/header.h"
 #include "mime/fields/member.h"
 #include "mime/fields/writing.h"
 #include "mime/reading.h"
 #include "mime/scan.h"
+
+#include <encword/mime/header.h>
 
 static const ew_rule no_header = {
     EW_ERR_SYNTAX, "no-header",

@@ -1,8 +1,8 @@
 /* Walking the fields of a message (RFC 5322 section 2.2). */
-#include "mime/fields/header.h"
-
 #include "mime/fields/params.h"
 #include "mime/scan.h"
+
+#include <encword/mime/header.h>
 
 /* The place after the next LF, or `len`. */
 static size_t line_end(const char *text, size_t len, size_t at)

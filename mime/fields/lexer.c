@@ -9,12 +9,9 @@ static const char masked = (char)0xFF;
  * a stretch at `at`, or of the lone control there. */
 static size_t control_end(const char *text, size_t len, size_t at)
 {
-    if (len - at < 3 || text[at] != '\033')
-        return at + 1;
-    const char set = text[at + 2];
-    if (text[at + 1] == '(' && (set == 'B' || set == 'J'))
+    if (ew_leaves_jis((ew_str){text, len}, at))
         return at + 3;
-    if (text[at + 1] == '$' ? set != 'B' && set != '@' : text[at + 1] != '(' || set != 'I')
+    if (!ew_enters_jis((ew_str){text, len}, at))
         return at + 1;
     const size_t end = ew_find(text, len, at + 3, EW_SPACE | EW_UNPRINTABLE);
     return end < len && text[end] == '\033' ? end : at + 3;

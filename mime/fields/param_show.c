@@ -1,6 +1,7 @@
 /* Parameters as decoded text that parses to the same values, those that do not count included. */
 #include "mime/fields/params.h"
 #include "mime/words/decode.h"
+#include "mime/words/quote.h"
 
 static void show(const ew_params *params, ew_buf *out)
 {

@@ -30,21 +30,3 @@ size_t ew_skip_literal(const char *text, size_t at, size_t end)
     const size_t close = ew_skip(text, at + 1, end, EW_LITERAL | EW_WHITE);
     return close < end && text[close] == ']' ? close + 1 : at;
 }
-
-void ew_put_enclosed(ew_buf *out, ew_str text, const char marks[2], bool hides_words)
-{
-    char *to = ew_room(out, 2 * text.len + 2);
-    if (!to)
-        return;
-    const char open = marks[0];
-    const char close = marks[1];
-    char last = *to++ = open;
-    for (size_t i = 0; i < text.len; i++) {
-        const char c = text.data[i];
-        if (c == '\\' || c == open || c == close || (c == '?' && last == '=' && hides_words))
-            *to++ = '\\';
-        last = *to++ = c;
-    }
-    *to++ = close;
-    ew_commit(out, to);
-}

@@ -74,8 +74,4 @@ static inline size_t ew_skip_dot_atom(const char *text, size_t at, size_t end, u
 /* The end of the domain literal that starts at `at` < `end`; `at` if none does. */
 size_t ew_skip_literal(const char *text, size_t at, size_t end);
 
-/* Appends `text` between the two `marks`, which are quotes or parentheses, with backslashes.
- * With `hides_words`, "=?" gets one too, so that reading it again decodes nothing. */
-void ew_put_enclosed(ew_buf *out, ew_str text, const char marks[2], bool hides_words);
-
 #endif

@@ -4,24 +4,11 @@
 #include "mime/scan.h"
 #include "mime/words/run.h"
 
-/* An escape sequence of ISO-2022-JP that starts with `first`, and ends with one of two. */
-static bool is_escape(ew_str text, size_t at, char first, char last, char other_last)
-{
-    const char *const p = text.data + at;
-    return text.len - at >= 3 && p[0] == '\033' && p[1] == first &&
-           (p[2] == last || p[2] == other_last);
-}
-
-static bool enters_jis(ew_str text, size_t at)
-{
-    return is_escape(text, at, '$', 'B', '@') || is_escape(text, at, '(', 'I', 'I');
-}
-
 /* The place after the escape that leads back to ASCII, or the end. */
 static size_t jis_end(ew_str text, size_t at)
 {
     for (; at < text.len; at++)
-        if (is_escape(text, at, '(', 'B', 'J'))
+        if (ew_leaves_jis(text, at))
             return at + 3;
     return text.len;
 }
@@ -47,7 +34,7 @@ static void put_in_charset(ew_reading *reading, const ew_charset *charset, ew_st
 static size_t line_end(ew_str text, size_t at)
 {
     for (; (at = ew_find(text.data, text.len, at, EW_C0)) < text.len; at++)
-        if (ew_fold_at(text.data, text.len, at) || enters_jis(text, at))
+        if (ew_fold_at(text.data, text.len, at) || ew_enters_jis(text, at))
             break;
     return at;
 }
@@ -66,7 +53,7 @@ void ew_decode_raw(ew_reading *reading, const char *text, size_t len, ew_buf *ou
     for (size_t at = 0; at < len;) {
         const size_t end = line_end(all, at);
         put_line(reading, (ew_str){text + at, end - at}, out);
-        if (end < len && enters_jis(all, end)) {
+        if (end < len && ew_enters_jis(all, end)) {
             at = jis_end(all, end);
             put_in_charset(reading, ew_charset_find("iso-2022-jp", 11),
                            (ew_str){text + end, at - end}, out);

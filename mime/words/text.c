@@ -5,10 +5,11 @@
  */
 #include "mime/words/encode.h"
 
+#include "mime/words/quote.h"
 #include "mime/words/short_text.h"
 #include "mime/words/text.h"
 
-enum { SCRATCH = 1024 };
+enum { SCRATCH = 2 * 1024 + 3 }; /* 1 KiB with a backslash for each byte, its marks and a NUL */
 
 /* Text that holds no kept word. */
 typedef struct piece {
@@ -46,21 +47,6 @@ static size_t token_end(const piece *p, size_t at)
                                                 : ew_find(p->text, p->len, at, EW_BLANK);
 }
 
-/* RFC 5322 sections 3.2.2 and 3.2.4: what takes a backslash in a comment or a quoted string. */
-static bool needs_backslash(char c, ew_mime_context context)
-{
-    return c == '\\' || (context == EW_MIME_CONTEXT_PHRASE ? c == '"' : c == '(' || c == ')');
-}
-
-static void put_escaped(ew_buf *out, ew_str text, ew_mime_context context)
-{
-    for (size_t i = 0; i < text.len; i++) {
-        if (needs_backslash(text.data[i], context))
-            ew_put_byte(out, '\\');
-        ew_put_byte(out, text.data[i]);
-    }
-}
-
 /* RFC 5322 section 3.2.3: the first byte up to `end` that a phrase cannot hold outside quotes. */
 static size_t find_special(const piece *p, size_t at, size_t end)
 {
@@ -87,7 +73,7 @@ static size_t find_overlong(const piece *p, size_t at, size_t end)
         const size_t stop = token_end(p, start);
         used += stop - at + (stop == p->len ? p->tail : 0);
         for (size_t i = start; p->context == EW_MIME_CONTEXT_COMMENT && i < stop; i++)
-            used += needs_backslash(p->text[i], p->context);
+            used += ew_needs_backslash(p->text[i], '(', ')');
         if (used > EW_MAX_LINE)
             return start;
         at = stop;
@@ -143,22 +129,22 @@ static size_t run_end(const piece *p, size_t at)
     }
 }
 
-/* Writes `text` with backslashes, between the `quote`s. False, with nothing written, if that would
- * pass the hard limit on a line. */
-static bool put_with_backslashes(const piece *p, ew_str text, const char *quote, size_t tail)
+/* Writes `text` as a quoted string, or as the inside of a comment. False, with nothing written, if
+ * a quoted string would pass the hard limit on a line. */
+static bool put_with_backslashes(const piece *p, ew_str text, size_t tail)
 {
     ew_line *const line = &p->writer->line;
+    const bool is_comment = p->context == EW_MIME_CONTEXT_COMMENT;
     char stack[SCRATCH];
     ew_buf escaped = EW_BUF_ON(stack);
-    ew_put_string(&escaped, quote);
-    put_escaped(&escaped, text, p->context);
-    ew_put_string(&escaped, quote);
+    ew_put_enclosed(&escaped, text, is_comment ? "()" : "\"\"", false);
     const piece whole = {p->writer, escaped.data, escaped.len, tail, 0, EW_MIME_CONTEXT_TEXT};
-    const bool fits = !*quote || !could_be_overlong(&whole, whole.len) ||
+    const bool fits = is_comment || !could_be_overlong(&whole, whole.len) ||
                       find_overlong(&whole, 0, whole.len) == whole.len;
+    const size_t cut = is_comment; /* the caller adds the parentheses */
     line->out->failed |= escaped.failed;
     if (fits && !escaped.failed)
-        ew_line_put(line, escaped.data, escaped.len, tail);
+        ew_line_put(line, escaped.data + cut, escaped.len - 2 * cut, tail);
     ew_buf_free(&escaped);
     return fits;
 }
@@ -174,7 +160,7 @@ static void put_plain(const piece *p, size_t at, size_t end)
     if (is_gap(p, end - 1))
         separator = p->text[--end];
     if (p->context == EW_MIME_CONTEXT_COMMENT)
-        put_with_backslashes(p, (ew_str){p->text + at, end - at}, "", tail);
+        put_with_backslashes(p, (ew_str){p->text + at, end - at}, tail);
     else
         ew_line_put(line, p->text + at, end - at, tail);
     line->separator = separator;
@@ -214,7 +200,7 @@ static bool put_quoted(const piece *p)
     const bool is_atoms =
         find_special(p, 0, p->len) == p->len && !is_gap(p, 0) && !is_gap(p, p->len - 1);
     return !is_atoms && find_unsafe(p, 0, p->len) == p->len &&
-           put_with_backslashes(p, (ew_str){p->text, p->len}, "\"", p->tail);
+           put_with_backslashes(p, (ew_str){p->text, p->len}, p->tail);
 }
 
 EW_NOINLINE void ew_write_text_plain(ew_writer *writer, uint32_t flags, const char *text,
