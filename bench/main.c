@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
+#include <valgrind/callgrind.h>
 
 static const double min_slice_seconds = 0.001;
 static const double thread_slice_seconds = 0.02;
@@ -100,13 +101,27 @@ static void race_threads(const bench_workload *w, const bench_corpus *corpus)
     print_row(w->name, "two-threads", &two, one.best / two.best, thread_target);
 }
 
+/* Has callgrind count the instructions of one warm pass by encword, for instructions.py. */
+static void count_instructions(const bench_workload *w, const bench_corpus *corpus)
+{
+    char title[128];
+    snprintf(title, sizeof title, "%s %zu", w->name, corpus->count);
+    w->runners[0].pass(corpus);
+    CALLGRIND_ZERO_STATS;
+    w->runners[0].pass(corpus);
+    CALLGRIND_DUMP_STATS_AT(title);
+}
+
 static void run(const bench_workload *w)
 {
     const bench_corpus corpus = bench_load(w->file);
     if (w->set_up)
         w->set_up(&corpus);
-    race_peers(w, &corpus);
-    if (w->two_threads)
+    if (RUNNING_ON_VALGRIND)
+        count_instructions(w, &corpus);
+    else
+        race_peers(w, &corpus);
+    if (w->two_threads && !RUNNING_ON_VALGRIND)
         race_threads(w, &corpus);
     if (w->tear_down)
         w->tear_down();

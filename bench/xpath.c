@@ -30,20 +30,13 @@ static void put(translator *t, const char *form, size_t index)
 static const char *attribute_form(char op)
 {
     switch (op) {
-    case '=':
-        return "[@N='V']";
-    case '~':
-        return "[@N and contains(concat(' ',normalize-space(@N),' '),' V ')]";
-    case '|':
-        return "[@N='V' or starts-with(@N,'V-')]";
-    case '^':
-        return "[starts-with(@N,'V')]";
-    case '$':
-        return "[substring(@N,string-length(@N)-string-length('V')+1)='V']";
-    case '*':
-        return "[contains(@N,'V')]";
-    default:
-        return "[@N]";
+    case '=': return "[@N='V']";
+    case '~': return "[@N and contains(concat(' ',normalize-space(@N),' '),' V ')]";
+    case '|': return "[@N='V' or starts-with(@N,'V-')]";
+    case '^': return "[starts-with(@N,'V')]";
+    case '$': return "[substring(@N,string-length(@N)-string-length('V')+1)='V']";
+    case '*': return "[contains(@N,'V')]";
+    default: return "[@N]";
     }
 }
 

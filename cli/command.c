@@ -1,4 +1,4 @@
-#include "command.h"
+#include "cli/command.h"
 
 cli_settings cli_shared;
 

@@ -1,6 +1,6 @@
-#include "help.h"
+#include "cli/help.h"
 
-#include "output.h"
+#include "cli/io/output.h"
 
 #include <encword/encword.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLI_HELP_H
 #define CLI_HELP_H
 
-#include "command.h"
+#include "cli/command.h"
 
 /* Lists the commands whose names start with `prefix`. */
 void cli_put_overview(ew_buf *out, const char *prefix);

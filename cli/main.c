@@ -1,9 +1,9 @@
 /* enc-word: finds the command that the arguments name, and runs it. */
-#include "help.h"
-#include "options.h"
-#include "output.h"
-#include "records.h"
-#include "report.h"
+#include "cli/help.h"
+#include "cli/io/output.h"
+#include "cli/io/records.h"
+#include "cli/io/report.h"
+#include "cli/options.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "options.h"
+#include "cli/options.h"
 
-#include "report.h"
+#include "cli/io/report.h"
 
 #include <getopt.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static bool store_choice(const cli_option *option, const char *value)
             *option->choice = place;
             return true;
         }
-        word += len + (word[len] == '|');
+        word += word[len] == '|' ? len + 1 : len;
     }
     cli_complain("--%s takes %s, not \"%s\"", option->name, option->argument, value);
     return false;

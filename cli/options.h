@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "command.h"
+#include "cli/command.h"
 
 /* Stores the options in argv[1...] and moves the operands to the end. Returns the place of the
  * first operand, or -1 after a message. */

@@ -68,7 +68,7 @@ foreach(target ${targets})
 endforeach()
 
 configure_file(cmake/encwordConfig.cmake.in encwordConfig.cmake @ONLY)
-write_basic_package_version_file(encwordConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(encwordConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/encwordConfig.cmake
   ${PROJECT_BINARY_DIR}/encwordConfigVersion.cmake DESTINATION ${config_dir})
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)

@@ -9,6 +9,9 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
 
+# Before 1.0, each minor version has an ABI of its own.
+set(EW_ABI_VERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
 if(APPLE)
   set(EW_ORIGIN @loader_path)
 else()
@@ -25,6 +28,8 @@ function(ew_strict_warnings target)
   target_compile_options(${target} PRIVATE
     -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wcast-qual -Wstrict-prototypes
     -Wmissing-prototypes -Wwrite-strings -Wvla -Wformat=2 -Wundef -Wdouble-promotion
+    # A half-added row of a table, or a new enumerator without its case, must never compile.
+    -Werror=switch -Werror=missing-field-initializers
     $<$<BOOL:${ENCWORD_STRICT}>:-Werror>)
 endfunction()
 
@@ -39,7 +44,7 @@ function(ew_add_library target kind)
   target_link_libraries(${target} PRIVATE ${arg_MODULES})
 endfunction()
 
-# ew_library(part DESCRIPTION text HEADERS public... SOURCES files... [PARTS parts...]
+# ew_library(part DESCRIPTION text HEADERS patterns... SOURCES patterns... [PARTS parts...]
 #            [MODULES pkg-config modules...])
 #
 # Defines encword::<part>, and encword::<part>_internals, through which other parts and tests reach
@@ -47,6 +52,10 @@ endfunction()
 function(ew_library part)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESCRIPTION" "HEADERS;SOURCES;PARTS;MODULES")
   set(target encword-${part})
+  file(GLOB arg_SOURCES CONFIGURE_DEPENDS ${arg_SOURCES})
+  set(headers ${PROJECT_SOURCE_DIR}/include/encword)
+  list(TRANSFORM arg_HEADERS PREPEND ${headers}/)
+  file(GLOB arg_HEADERS CONFIGURE_DEPENDS RELATIVE ${headers} ${arg_HEADERS})
   list(TRANSFORM arg_PARTS PREPEND encword:: OUTPUT_VARIABLE parts)
   list(TRANSFORM parts APPEND _internals OUTPUT_VARIABLE internals)
 
@@ -54,7 +63,7 @@ function(ew_library part)
   add_library(encword::${part} ALIAS ${target})
   target_link_libraries(${target} PUBLIC ${parts})
   set_target_properties(${target} PROPERTIES
-    EXPORT_NAME ${part} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}
+    EXPORT_NAME ${part} VERSION ${PROJECT_VERSION} SOVERSION ${EW_ABI_VERSION}
     EW_DESCRIPTION "${arg_DESCRIPTION}" EW_HEADERS "${arg_HEADERS}" EW_PARTS "${arg_PARTS}"
     EW_MODULES "${arg_MODULES}")
   set_property(GLOBAL APPEND PROPERTY EW_BUILT_PARTS ${part})

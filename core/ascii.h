@@ -2,23 +2,30 @@
 #ifndef EW_CORE_ASCII_H
 #define EW_CORE_ASCII_H
 
+#include "core/compiler.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+EW_INLINE bool ew_in_range(uint32_t value, uint32_t low, uint32_t high)
+{
+    return value - low <= high - low; /* a value below `low` wraps round to a large one */
+}
+
 static inline bool ew_is_digit(uint32_t c)
 {
-    return c - '0' < 10;
+    return ew_in_range(c, '0', '9');
 }
 
 static inline bool ew_is_upper(uint32_t c)
 {
-    return c - 'A' < 26;
+    return ew_in_range(c, 'A', 'Z');
 }
 
 static inline bool ew_is_letter(uint32_t c)
 {
-    return (c | 0x20) - 'a' < 26;
+    return ew_in_range(c | 0x20, 'a', 'z');
 }
 
 /* Space or TAB. */
@@ -43,7 +50,7 @@ static inline int ew_hex_value(uint32_t c)
 {
     if (ew_is_digit(c))
         return (int)(c - '0');
-    return (c | 0x20) - 'a' < 6 ? (int)((c | 0x20) - 'a' + 10) : -1;
+    return ew_in_range(c | 0x20, 'a', 'f') ? (int)((c | 0x20) - 'a' + 10) : -1;
 }
 
 /* The value of the two hex digits that `len` bytes start with, or -1. */
@@ -64,7 +71,7 @@ static inline char ew_hex_digit(unsigned value)
 static inline bool ew_equal_fold(const char *a, const char *b, size_t len)
 {
     for (size_t i = 0; i < len; i++)
-        if (ew_lower((unsigned char)a[i]) != ew_lower((unsigned char)b[i]))
+        if (a[i] != b[i] && ew_lower((unsigned char)a[i]) != ew_lower((unsigned char)b[i]))
             return false;
     return true;
 }

@@ -1,7 +1,6 @@
 #include "core/buf.h"
 
 #include "core/alloc.h"
-#include "core/ascii.h"
 #include "core/call.h"
 
 enum { MIN_CAPACITY = 256 };
@@ -9,11 +8,15 @@ enum { MIN_CAPACITY = 256 };
 /* Below this, doubling cannot overflow and any two addresses in a buffer can be subtracted. */
 #define MAX_LEN (SIZE_MAX / 4)
 
-static char *move_to_heap(const ew_buf *buf, size_t capacity)
+/* Writers ask for more room than they may use, so the buffer remembers the array that it leaves. */
+static char *move_to_heap(ew_buf *buf, size_t capacity)
 {
     char *const data = ew_realloc(NULL, capacity);
-    if (data && buf->len > 0)
+    if (data && buf->capacity > 0) {
         memcpy(data, buf->data, buf->len);
+        buf->array = buf->data;
+        buf->array_size = (uint32_t)EW_MIN(buf->capacity, UINT32_MAX);
+    }
     return data;
 }
 
@@ -26,28 +29,45 @@ bool ew_buf_grow(ew_buf *buf, size_t extra)
     if (capacity <= buf->len + extra)
         capacity = buf->len + extra + 1;
     char *const data = buf->on_heap ? ew_realloc(buf->data, capacity) : move_to_heap(buf, capacity);
-    if (data)
-        *buf = (ew_buf){.data = data, .len = buf->len, .capacity = capacity, .on_heap = true};
     buf->failed = !data;
-    return data != NULL;
+    if (buf->failed)
+        return false;
+    buf->data = data;
+    buf->capacity = capacity;
+    buf->on_heap = true;
+    return true;
+}
+
+void ew_buf_settle(ew_buf *buf)
+{
+    if (buf->len < buf->array_size) {
+        memcpy(buf->array, buf->data, buf->len + 1);
+        ew_free(buf->data);
+        *buf = (ew_buf){.data = buf->array, .len = buf->len, .capacity = buf->array_size};
+    }
+    buf->array = NULL;
+}
+
+void ew_put_lower(ew_buf *buf, const char *text, size_t len)
+{
+    char *const room = ew_room(buf, len);
+    if (!room)
+        return;
+    for (size_t i = 0; i < len; i++)
+        room[i] = (char)ew_lower((unsigned char)text[i]);
+    buf->len += len;
 }
 
 void ew_put_number(ew_buf *buf, uint64_t number, unsigned base, unsigned min_digits)
 {
-    char digits[20];
-    size_t at = sizeof digits;
-    do {
-        digits[--at] = ew_hex_digit((unsigned)(number % base));
-        number /= base;
-    } while (number > 0 || sizeof digits - at < min_digits);
-    ew_put(buf, digits + at, sizeof digits - at);
+    char digits[EW_MAX_DIGITS];
+    ew_put(buf, digits, (size_t)(ew_write_number(digits, number, base, min_digits) - digits));
 }
 
 ew_status ew_buf_append(ew_buf *buf, const char *bytes, size_t len)
 {
-    const ew_status status = ew_begin(bytes, len, buf, NULL);
-    if (status != EW_OK)
-        return status;
+    if (!ew_begin(bytes, len, buf, NULL))
+        return EW_ERR_ARGUMENT;
     const size_t mark = buf->len;
     ew_put(buf, bytes, len);
     return ew_end(buf, mark, EW_OK, NULL);

@@ -35,6 +35,7 @@ static void put_culprit(ew_buf *out, const ew_error *error, const char *input, s
         put_escape(out, " (U+", error->code_point, 4);
         ew_put_byte(out, ')');
     } else if (error->length > 0 && error->offset < len && error->length <= len - error->offset) {
+        ew_put_string(out, error->joiner ? error->joiner : "");
         ew_put_string(out, " \"");
         const size_t quoted = put_printable(out, input + error->offset, error->length, MAX_QUOTED);
         ew_put_string(out, quoted < error->length ? "...\"" : "\"");
@@ -50,7 +51,10 @@ static void put_place(ew_buf *out, const ew_error *error)
     const bool blames_input = error->status != EW_ERR_NO_MEMORY &&
                               error->status != EW_ERR_ARGUMENT && error->status != EW_ERR_LIMIT &&
                               error->status != EW_ERR_CHARSET && error->status != EW_ERR_BUDGET;
-    if (blames_input || error->offset > 0 || error->length > 0) {
+    if (error->has_item) {
+        ew_put_string(out, " at index ");
+        ew_put_number(out, error->item, 10, 1);
+    } else if (blames_input || error->offset > 0 || error->length > 0) {
         ew_put_string(out, " at byte ");
         ew_put_number(out, error->offset, 10, 1);
     }
@@ -58,7 +62,7 @@ static void put_place(ew_buf *out, const ew_error *error)
 
 ew_status ew_error_format(const ew_error *error, const char *input, size_t len, ew_buf *out)
 {
-    if (!error || ew_begin(input, len, out, NULL) != EW_OK)
+    if (!error || !ew_begin(input, len, out, NULL))
         return EW_ERR_ARGUMENT;
     const size_t mark = out->len;
     ew_put_string(out, error->message ? error->message : "no error");
@@ -71,7 +75,7 @@ ew_status ew_error_format(const ew_error *error, const char *input, size_t len, 
 
 ew_status ew_printable(const char *text, size_t len, ew_buf *out)
 {
-    if (ew_begin(text, len, out, NULL) != EW_OK)
+    if (!ew_begin(text, len, out, NULL))
         return EW_ERR_ARGUMENT;
     const size_t mark = out->len;
     put_printable(out, text, len, len);

@@ -8,7 +8,9 @@ ew_char ew_utf8_read_any(const char *text, size_t len)
     const unsigned char *const p = (const unsigned char *)text;
     if (p[0] < 0xC2 || p[0] > 0xF4)
         return (ew_char){p[0] < 0x80 ? p[0] : EW_MALFORMED, 1};
-    const uint32_t size = 2U + (p[0] >= 0xE0) + (p[0] >= 0xF0);
+    const uint32_t size = p[0] >= 0xF0 ? 4 : p[0] >= 0xE0 ? 3 : 2;
+    /* After four lead bytes the second byte has a narrower range, which rules out overlong forms,
+     * surrogates and values past U+10FFFF. */
     unsigned low = p[0] == 0xE0 ? 0xA0 : p[0] == 0xF0 ? 0x90 : 0x80;
     unsigned high = p[0] == 0xED ? 0x9F : p[0] == 0xF4 ? 0x8F : 0xBF;
     uint32_t code_point = p[0] & (0x7FU >> size);

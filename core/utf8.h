@@ -32,7 +32,7 @@ static inline size_t ew_utf8_start(const char *text, size_t at)
 
 static inline bool ew_is_surrogate(uint32_t code_point)
 {
-    return code_point - 0xD800 < 0x800;
+    return ew_in_range(code_point, 0xD800, 0xDFFF);
 }
 
 static inline uint32_t ew_join_surrogates(uint32_t lead, uint32_t trail)
@@ -43,13 +43,13 @@ static inline uint32_t ew_join_surrogates(uint32_t lead, uint32_t trail)
 /* C0, DEL, C1, and the line and paragraph separators. */
 static inline bool ew_is_control(uint32_t c)
 {
-    return c < 0x20 || c - 0x7F <= 0x9F - 0x7F || c - 0x2028 <= 1;
+    return c < 0x20 || ew_in_range(c, 0x7F, 0x9F) || ew_in_range(c, 0x2028, 0x2029);
 }
 
 /* The embeddings, overrides and isolates of UAX #9, which reorder the text after them. */
 static inline bool ew_is_bidi_override(uint32_t c)
 {
-    return c - 0x202A <= 0x202E - 0x202A || c - 0x2066 <= 0x2069 - 0x2066;
+    return ew_in_range(c, 0x202A, 0x202E) || ew_in_range(c, 0x2066, 0x2069);
 }
 
 ew_char ew_utf8_read_any(const char *text, size_t len);
@@ -105,6 +105,17 @@ static inline void ew_put_code_point(ew_buf *buf, uint32_t code_point)
 /* The offset of the first malformed byte, or `len`. It reads all of the text, wherever that is. */
 size_t ew_utf8_valid_prefix(const char *text, size_t len);
 size_t ew_utf8_valid_prefix_plain(const char *text, size_t len);
+
+static inline bool ew_is_utf8(ew_str text)
+{
+    return ew_utf8_valid_prefix(text.data, text.len) == text.len;
+}
+
+/* The length of the byte order mark that an editor may have put first, or 0. */
+static inline size_t ew_bom_len(ew_str text)
+{
+    return ew_str_has_at(text, 0, "\xEF\xBB\xBF") ? 3 : 0;
+}
 
 /* EW_OK, or EW_ERR_UTF8 with the place of the first malformed bytes. */
 ew_status ew_utf8_check(const char *text, size_t len, ew_error *error);

@@ -8,7 +8,14 @@
 
 #if EW_VECTOR
 
-/* Not 0 in each lane whose byte cannot follow those 1, 2 and 3 places before it. */
+/* Not 0 in each lane whose byte cannot follow those 1, 2 and 3 places before it. For the overlong
+ * form E0 80, in the lane of the 80:
+ *
+ *     by_first_high[0xE]     CUT | E0 | ED
+ *     by_first_low[0x0]      CUT | STRAY | TWO | C0 | E0 | F0
+ *     by_second_high[0x8]    STRAY | TWO | C0 | E0 | F0
+ *     in all three           E0
+ */
 EW_USES_LOOKUP EW_INLINE ew_vec ew_utf8_faults(ew_vec v, ew_vec back1, ew_vec back2, ew_vec back3)
 {
     enum {
@@ -52,7 +59,7 @@ EW_USES_LOOKUP EW_INLINE bool ew_utf8_scan(const char *text, size_t len, ew_vec 
     const ew_vec none = {0};
     if (len < EW_VEC_SIZE) {
         const ew_vec v = ew_vec_load_short(text, len);
-        *found = test(v) & (ew_vec)((ew_vec_i8)ew_vec_places() < (int8_t)len);
+        *found = test(v) & ew_vec_first_lanes(len);
         return ew_vec_is_zero(ew_utf8_faults_after(none, v));
     }
     ew_vec before = none;

@@ -96,10 +96,11 @@ EW_INLINE ew_vec ew_vec_splat(uint8_t byte)
     return (ew_vec){0} + byte;
 }
 
-/* Each lane holds its own number. */
-EW_INLINE ew_vec ew_vec_places(void)
+/* The test that holds in the first `count` <= 16 lanes. */
+EW_INLINE ew_vec ew_vec_first_lanes(size_t count)
 {
-    return (ew_vec){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    const ew_vec_i8 places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (ew_vec)(places < (int8_t)count);
 }
 
 EW_INLINE ew_vec ew_vec_equal(ew_vec v, uint8_t byte)
@@ -288,4 +289,22 @@ EW_USES_LOOKUP EW_INLINE char *ew_vec_store_kept(char *to, ew_vec v, unsigned ma
 }
 
 #endif
+
+/* Stores each of EW_VEC_SIZE bytes as 32 bits. */
+EW_INLINE void ew_widen(uint32_t *to, const char *bytes)
+{
+#if EW_VECTOR
+    const ew_vec zero = {0};
+    const ew_vec v = ew_vec_load(bytes);
+    const ew_vec halves[] = {ew_vec_zip_low(v, zero), ew_vec_zip_high(v, zero)};
+    for (size_t i = 0; i < 2; i++) {
+        ew_vec_store(to + 8 * i, ew_vec_zip_low(halves[i], zero));
+        ew_vec_store(to + 8 * i + 4, ew_vec_zip_high(halves[i], zero));
+    }
+#else
+    for (size_t i = 0; i < EW_VEC_SIZE; i++)
+        to[i] = (unsigned char)bytes[i];
+#endif
+}
+
 #endif

@@ -25,6 +25,7 @@ function(ew_tables name folder file)
 endfunction()
 
 ew_tables(idna unicode idna/tables.c idna/generate.c idna/properties.c idna/ucd.c)
-ew_tables(direction unicode selector/match/direction_table.c direction/generate.c idna/ucd.c)
+ew_tables(direction unicode selector/match/html/direction_table.c
+  direction/generate.c idna/ucd.c)
 ew_tables(charset charsets mime/charset/tables.c charsets/generate.c)
 target_compile_definitions(generate-charset-tables PRIVATE _POSIX_C_SOURCE=200809L)

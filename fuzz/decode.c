@@ -2,7 +2,7 @@
 #include "fuzz.h"
 
 #include "mime/charset/charset.h"
-#include "tests/words/reference.h"
+#include "tests/mime/words/reference.h"
 
 static void transcode(const char *label, uint32_t flags, ew_str bytes)
 {
@@ -28,7 +28,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (fault)
         fprintf(stderr, "%s\n", fault);
     REQUIRE(!fault);
-    transcode(label->text, style / 4 % 4, body);
+    transcode(label->text, (style & 4 ? EW_CHARSET_WEB : 0) | (style & 8 ? EW_CHARSET_STRICT : 0),
+              body);
     REQUIRE(!ew_charset_name(body.data, body.len, NULL) || body.len >= EW_MIN_LABEL);
 
     ew_buf shown = {0};

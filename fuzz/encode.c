@@ -1,7 +1,7 @@
 /* Whatever the encoder accepts keeps every rule and reads back. */
 #include "fuzz.h"
 
-#include "tests/words/reference.h"
+#include "tests/mime/words/reference.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -17,7 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         .encoding = style % 3,
         .context = style / 3 % 3,
         .folding = style / 9 % 3,
-        .flags = style / 27 % 4,
+        .flags = (style / 27 & 1 ? EW_MIME_REPLACE_CONTROLS : 0) |
+                 (style / 54 & 1 ? EW_MIME_KEEP_WORDS : 0),
         .charset = charset < EW_COUNT(charsets) ? charsets[charset] : NULL,
         .column = column < 128 ? column : 742U + column,
         .room_after = room < 76 ? room : 0};

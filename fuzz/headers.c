@@ -2,7 +2,7 @@
  * command finds the same messages in an mbox however its reads are cut. */
 #include "fields.h"
 
-#include "cli/mailfile.h"
+#include "cli/mail/mailfile.h"
 
 #include <sys/socket.h>
 #include <unistd.h>

@@ -2,9 +2,9 @@
  * The input is two bytes of options, a selector, a line break, and the page. */
 #include "fuzz.h"
 
-#include "cli/page.h"
-#include "tests/match/generate.h"
-#include "tests/match/reference.h"
+#include "cli/select/page.h"
+#include "tests/selector/match/generate.h"
+#include "tests/selector/match/reference.h"
 
 enum { MOST_SELECTOR = 200, MOST_SHAPE = 2 * 100 };
 
@@ -16,8 +16,8 @@ static void check_printing(const cli_format *format, void *top)
     format->put_markup(&out, top);
     REQUIRE(out.len > 0 && out.data[0] == '<' && is_utf8(out.data, out.len));
     ew_buf_clear(&out);
-    cli_put_text(&out, format->tree(), top);
-    REQUIRE(ew_buf_append(&out, "", 0) == EW_OK && is_utf8(out.data, out.len));
+    REQUIRE(ew_element_text(format->tree(), top, NULL, &out, NULL) == EW_OK);
+    REQUIRE(is_utf8(out.data, out.len));
     REQUIRE(!strpbrk(out.data, "\t\n\f\r") && !strstr(out.data, "  ") && out.data[0] != ' ');
     ew_buf_free(&out);
 }

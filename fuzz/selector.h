@@ -17,7 +17,9 @@ static inline ew_selector_options take_parse_options(ew_str *input)
                                                      {{"c", 1}, {"", 0}},
                                                      {{"", 0}, {"urn:b", 5}}};
     const uint8_t byte = take_byte(input);
-    return (ew_selector_options){.flags = byte & 7,
+    return (ew_selector_options){.flags = (byte & 1 ? EW_SELECTOR_NESTED : 0) |
+                                          (byte & 2 ? EW_SELECTOR_LENIENT : 0) |
+                                          (byte & 4 ? EW_SELECTOR_ALLOW_CONTAINS : 0),
                                  .namespaces = declared,
                                  .namespace_count = byte & 8 ? 3U + (byte >> 4 & 1) : 0};
 }

@@ -1,7 +1,6 @@
 /* The public calls, which try each path from the quickest down to the plain one. */
+#include "idna/fast/window.h"
 #include "idna/process.h"
-#include "idna/profiles.h"
-#include "idna/quick.h"
 #include "idna/tables.h"
 
 /* The result's length if lower-casing has made it, or 0. */
@@ -14,7 +13,7 @@ EW_INLINE size_t length_if_done(ew_masks masks, size_t len, uint32_t rules)
     const bool has_root = masks.dots >> (len - 1);
     if (ew_refuses_root(rules) && has_root)
         return 0;
-    return len - (rules & EW_IDNA_DROP_ROOT_DOT && has_root);
+    return has_root && rules & EW_IDNA_DROP_ROOT_DOT ? len - 1 : len;
 }
 
 EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
@@ -24,7 +23,7 @@ EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_erro
     const bool fits = name.len > 0 && name.len <= EW_WINDOW && ew_fits(out, name.len);
     if (EW_LIKELY(fits)) {
         char *const room = out->data + mark;
-        const ew_masks masks = ew_scan(name, rules, window.text, room);
+        const ew_masks masks = ew_scan_window(name, rules, window.text, room);
         const size_t len = length_if_done(masks, name.len, rules);
         if (len > 0) {
             room[len] = '\0';
@@ -33,7 +32,7 @@ EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_erro
         }
         window.masks = masks;
     }
-    const bool is_done = ew_convert_quickly(name, rules, &window, fits, out);
+    const bool is_done = ew_convert_fast(name, rules, &window, fits, out);
     return ew_end(out, mark, is_done ? EW_OK : ew_idna_process(name, rules, out, error), error);
 }
 
@@ -41,9 +40,8 @@ EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_erro
 EW_INLINE ew_status convert(ew_str name, const ew_idna_options *options, uint32_t direction,
                             ew_buf *out, ew_error *error)
 {
-    const ew_status status = ew_begin(name.data, name.len, out, error);
-    if (status != EW_OK)
-        return status;
+    if (!ew_begin(name.data, name.len, out, error))
+        return EW_ERR_ARGUMENT;
     if (!options)
         return convert_by(name, ew_default_rules(direction), out, error);
     if (!ew_idna_options_ok(options))

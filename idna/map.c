@@ -1,7 +1,6 @@
-#include "idna/map.h"
+#include "idna/process.h"
 
 #include "core/utf8.h"
-#include "idna/nfc.h"
 #include "idna/rules.h"
 
 _Static_assert(EW_IDNA_MAX_INPUT - 1 <= UINT16_MAX, "every offset fits in ew_cell.origin");

@@ -1,6 +1,4 @@
-#include "idna/nfc.h"
-
-#include "idna/scratch.h"
+#include "idna/process.h"
 
 /* Hangul syllables compose by arithmetic (Unicode section 3.12). */
 enum {
@@ -35,7 +33,8 @@ static uint64_t decomposition_of(uint32_t c)
 {
     const uint64_t *first = ew_idna_decompositions;
     for (size_t count = ew_idna_decomposition_count; count > 1; count -= count / 2)
-        first += first[count / 2] >> 2 * EW_PART_BITS <= c ? count / 2 : 0;
+        if (first[count / 2] >> 2 * EW_PART_BITS <= c)
+            first += count / 2;
     return *first;
 }
 
@@ -73,8 +72,8 @@ static void reorder(ew_cell *cells, size_t count, ew_cell *spare)
     for (size_t first = 0, end; first < count; first = end + 1) {
         bool in_order = true;
         for (end = first; end < count && cells[end].combining_class; end++)
-            in_order &=
-                end == first || cells[end - 1].combining_class <= cells[end].combining_class;
+            if (end > first && cells[end - 1].combining_class > cells[end].combining_class)
+                in_order = false;
         if (!in_order)
             sort_marks(cells + first, end - first, spare);
     }
@@ -104,14 +103,14 @@ static size_t compose(const ew_cell *from, size_t count, ew_cell *to)
 void ew_nfc(ew_buf *cells)
 {
     EW_SCRATCH(parts, ew_cell, EW_CELLS_ON_STACK);
-    const ew_cell *const input = (void *)cells->data;
-    for (size_t i = 0; i < cells->len / sizeof *input; i++)
+    const ew_cell *const input = EW_ITEMS(cells, ew_cell);
+    for (size_t i = 0; i < EW_ITEM_COUNT(cells, ew_cell); i++)
         put_decomposed(&parts, input[i].code_point, input[i].origin);
-    const size_t count = parts.len / sizeof *input;
+    const size_t count = EW_ITEM_COUNT(&parts, ew_cell);
     ew_cell *const output = ew_scratch_room(cells, count, sizeof *output);
     if (output) {
-        reorder((void *)parts.data, count, output);
-        cells->len = compose((void *)parts.data, count, output) * sizeof *output;
+        reorder(EW_ITEMS(&parts, ew_cell), count, output);
+        cells->len = compose(EW_ITEMS(&parts, ew_cell), count, output) * sizeof *output;
     }
     ew_scratch_free(&parts, cells);
 }

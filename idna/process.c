@@ -1,42 +1,40 @@
 #include "idna/process.h"
 
-#include "core/utf8.h"
-#include "idna/map.h"
-#include "idna/nfc.h"
-#include "idna/punycode.h"
-#include "idna/scratch.h"
+#include "idna/punycode/punycode.h"
 #include "idna/validate.h"
 
-static const ew_name_rule non_ascii_ace =
-    EW_NAME_RULE(PUNYCODE, "P4", "an A-label that is not ASCII");
-static const ew_name_rule bad_punycode = EW_NAME_RULE(PUNYCODE, "P4", "invalid Punycode");
-static const ew_name_rule needless_ace =
-    EW_NAME_RULE(PUNYCODE, "P4", "an A-label that encodes only ASCII");
-static const ew_name_rule decoding_overflow = {
-    {EW_ERR_OVERFLOW, "P4", "a Punycode number overflows"}, EW_IDNA_DEFECT_PUNYCODE};
-static const ew_name_rule encoding_overflow = {
-    {EW_ERR_OVERFLOW, "A3", "a Punycode number overflows"}, EW_IDNA_DEFECT_PUNYCODE};
-static const ew_name_rule not_nfc = EW_NAME_RULE(NOT_NFC, "V1", "text that is not in NFC");
-static const ew_name_rule empty_ascii_name = EW_NAME_RULE(EMPTY, "A4_1", "empty name");
-static const ew_name_rule empty_unicode_name = EW_NAME_RULE(EMPTY, "X4_2", "empty name");
-static const ew_name_rule empty_ascii_label = EW_NAME_RULE(EMPTY, "A4_2", "no text");
-static const ew_name_rule empty_unicode_label = EW_NAME_RULE(EMPTY, "X4_2", "no text");
-static const ew_name_rule root_dot =
-    EW_NAME_RULE(EMPTY, "A4_2", "this profile refuses the root dot");
-static const ew_name_rule long_name =
-    EW_NAME_RULE(TOO_LONG, "A4_1", "name too long: over 253 bytes as ASCII");
-static const ew_name_rule long_label =
-    EW_NAME_RULE(TOO_LONG, "A4_2", "label too long: over 63 bytes as ASCII");
+static const ew_rule non_ascii_ace =
+    EW_NAME_RULE(EW_IDNA_DEFECT_PUNYCODE, "P4", "an A-label that is not ASCII");
+static const ew_rule bad_punycode = EW_NAME_RULE(EW_IDNA_DEFECT_PUNYCODE, "P4", "invalid Punycode");
+static const ew_rule needless_ace =
+    EW_NAME_RULE(EW_IDNA_DEFECT_PUNYCODE, "P4", "an A-label that encodes only ASCII");
+static const ew_rule decoding_overflow = EW_RULE(
+    EW_ERR_OVERFLOW, "P4", "a Punycode number overflows", .defect = EW_IDNA_DEFECT_PUNYCODE);
+static const ew_rule encoding_overflow = EW_RULE(
+    EW_ERR_OVERFLOW, "A3", "a Punycode number overflows", .defect = EW_IDNA_DEFECT_PUNYCODE);
+static const ew_rule not_nfc =
+    EW_NAME_RULE(EW_IDNA_DEFECT_NOT_NFC, "V1", "text that is not in NFC");
+static const ew_rule empty_ascii_name = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "A4_1", "empty name");
+static const ew_rule empty_unicode_name = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "X4_2", "empty name");
+static const ew_rule empty_ascii_label = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "A4_2", "no text");
+static const ew_rule empty_unicode_label = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "X4_2", "no text");
+static const ew_rule root_dot =
+    EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "A4_2", "this profile refuses the root dot");
+static const ew_rule long_name =
+    EW_NAME_RULE(EW_IDNA_DEFECT_TOO_LONG, "A4_1", "name too long: over 253 bytes as ASCII");
+static const ew_rule long_label =
+    EW_NAME_RULE(EW_IDNA_DEFECT_TOO_LONG, "A4_2", "label too long: over 63 bytes as ASCII");
 
 typedef struct job {
     ew_str input;
     uint32_t rules;
     ew_buf *out;
-    ew_buf *chars;    /* of uint32_t: the current label */
-    ew_error fault;   /* the first, with the defects of all */
-    bool is_bidi;     /* some label is known to be right-to-left */
-    uint32_t traits;  /* of the labels so far */
-    bool is_hopeless; /* not even a best effort can be made */
+    ew_buf *chars;     /* of uint32_t: the current label */
+    ew_error fault;    /* the first, with the defects of all */
+    ew_status failure; /* what that is, unless the rules let it pass */
+    bool is_bidi;      /* some label is known to be right-to-left */
+    uint32_t traits;   /* of the labels so far */
+    bool is_hopeless;  /* not even a best effort can be made */
 } job;
 
 /* A label's cells, and where it stands in the input. */
@@ -64,30 +62,31 @@ static void report(job *j, const source *from, ew_verdict verdict)
 {
     ew_error *const fault = &j->fault;
     fault->defects |= verdict.defects;
-    if (!verdict.rule || fault->rule)
+    if (!verdict.rule ||
+        !ew_record_defect(fault, verdict.rule, from->span.offset, from->span.length))
         return;
-    if (verdict.at == EW_WHOLE_LABEL) {
-        ew_fail(fault, verdict.rule, from->span.offset, from->span.length);
-    } else if (from->is_decoded) {
-        const uint32_t *const chars = (void *)j->chars->data;
-        ew_fail_code_point(fault, verdict.rule, from->span.offset, from->span.length,
-                           chars[verdict.at]);
-    } else {
-        const ew_cell *const cell = &from->cells[verdict.at];
-        const ew_char c = input_char(j, cell);
-        ew_fail_code_point(fault, verdict.rule, cell->origin, c.len, c.code_point);
-    }
+    j->failure = verdict.rule->status;
     fault->label = from->number;
+    if (verdict.at == EW_WHOLE_LABEL)
+        return;
+    if (from->is_decoded) {
+        ew_blame_code_point(fault, EW_ITEMS(j->chars, uint32_t)[verdict.at]);
+    } else {
+        const ew_char c = input_char(j, &from->cells[verdict.at]);
+        fault->offset = from->cells[verdict.at].origin;
+        fault->length = c.len;
+        ew_blame_code_point(fault, c.code_point);
+    }
 }
 
-static void blame(job *j, const source *from, const ew_name_rule *broken)
+static void blame(job *j, const source *from, const ew_rule *broken)
 {
-    report(j, from, (ew_verdict){broken->defect, &broken->rule, EW_WHOLE_LABEL});
+    report(j, from, (ew_verdict){broken->defect, broken, EW_WHOLE_LABEL});
 }
 
 static ew_label current_label(const job *j)
 {
-    ew_label label = {(void *)j->chars->data, j->chars->len / sizeof *label.chars, 0};
+    ew_label label = {EW_ITEMS(j->chars, uint32_t), EW_ITEM_COUNT(j->chars, uint32_t), 0};
     for (size_t i = 0; i < label.len; i++)
         label.traits |= ew_traits_of(label.chars[i]);
     return label;
@@ -112,7 +111,7 @@ static bool decode_label(job *j, const source *from, ew_label ace)
         return false;
     EW_SCRATCH(text, char, EW_MAX_LABEL);
     ew_put_code_points(&text, ace.chars + EW_ACE_PREFIX_LEN, ace.len - EW_ACE_PREFIX_LEN);
-    const ew_punycode_result read = ew_read_punycode((ew_str){text.data, text.len}, j->chars);
+    const ew_punycode_result read = ew_read_punycode(ew_buf_text(&text), j->chars);
     ew_scratch_free(&text, j->chars);
     if (!read.fault && read.count == 0)
         blame(j, from, &needless_ace);
@@ -128,9 +127,9 @@ static void check_nfc(job *j, ew_label label, ew_verdict *verdict)
     for (size_t i = 0; i < label.len; i++)
         ew_put(&normal, &(ew_cell){.code_point = label.chars[i]}, sizeof(ew_cell));
     ew_nfc(&normal);
-    const ew_cell *const cells = (void *)normal.data;
+    const ew_cell *const cells = EW_ITEMS(&normal, ew_cell);
     size_t same = 0;
-    while (same < label.len && same < normal.len / sizeof *cells &&
+    while (same < label.len && same < EW_ITEM_COUNT(&normal, ew_cell) &&
            cells[same].code_point == label.chars[same])
         same++;
     if (same < label.len)
@@ -247,16 +246,13 @@ static void convert_name(job *j, const ew_cell *cells, size_t count)
 /* What becomes of a name with faults. `mark` is where its text starts in the output. */
 static ew_status settle(job *j, size_t mark)
 {
-    if (j->rules & EW_IDNA_BEST_EFFORT && !j->is_hopeless) {
-        j->fault.status = EW_OK;
-    } else if (j->rules & EW_IDNA_ECHO_INVALID && j->fault.defects) {
-        j->fault.status = EW_OK;
-        j->out->len = mark;
-        ew_put(j->out, j->input.data, j->input.len);
-    } else {
-        j->fault.defects = 0;
-    }
-    return j->fault.status;
+    if (j->rules & EW_IDNA_BEST_EFFORT && !j->is_hopeless)
+        return EW_OK;
+    if (!(j->rules & EW_IDNA_ECHO_INVALID && j->fault.defects))
+        return j->failure;
+    j->out->len = mark;
+    ew_put_str(j->out, j->input);
+    return EW_OK;
 }
 
 ew_status ew_idna_process(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
@@ -273,18 +269,18 @@ ew_status ew_idna_process(ew_str name, uint32_t rules, ew_buf *out, ew_error *er
     job j = {.input = name, .rules = rules, .out = out, .chars = &chars};
     const size_t mark = out->len;
     ew_map(name, rules, &cells);
-    convert_name(&j, (void *)cells.data, cells.len / sizeof(ew_cell));
+    convert_name(&j, EW_ITEMS(&cells, ew_cell), EW_ITEM_COUNT(&cells, ew_cell));
     if (j.traits & EW_RIGHT_TO_LEFT && rules & EW_IDNA_CHECK_BIDI) {
         /* The Bidi rule holds for the earlier labels too, so start again. */
         j = (job){.input = name, .rules = rules, .out = out, .chars = &chars, .is_bidi = true};
         out->len = mark;
-        convert_name(&j, (void *)cells.data, cells.len / sizeof(ew_cell));
+        convert_name(&j, EW_ITEMS(&cells, ew_cell), EW_ITEM_COUNT(&cells, ew_cell));
     }
     ew_scratch_free(&cells, out);
     ew_scratch_free(&chars, out);
 
-    const ew_status status = settle(&j, mark);
+    j.fault.status = settle(&j, mark);
     if (error)
         *error = j.fault;
-    return status;
+    return j.fault.status;
 }

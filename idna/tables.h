@@ -64,18 +64,16 @@ typedef struct ew_deviation {
 /* A canonical decomposition is a code point and its one or two parts, in 21 bits each. */
 enum { EW_PART_BITS = 21, EW_BLOCK_BITS = 6, EW_COMPOSITION_BITS = 12 };
 
-#pragma GCC visibility push(hidden)
-extern const char ew_idna_version[];
-extern const uint16_t ew_idna_blocks[];
-extern const uint16_t ew_idna_record_numbers[];
-extern const ew_record ew_idna_records[];
-extern const uint32_t ew_idna_expansions[];
-extern const ew_deviation ew_idna_deviations[];
-extern const uint64_t ew_idna_decompositions[]; /* sorted, after a first that is 0 */
-extern const size_t ew_idna_decomposition_count;
+EW_HIDDEN extern const char ew_idna_version[];
+EW_HIDDEN extern const uint16_t ew_idna_blocks[];
+EW_HIDDEN extern const uint16_t ew_idna_record_numbers[];
+EW_HIDDEN extern const ew_record ew_idna_records[];
+EW_HIDDEN extern const uint32_t ew_idna_expansions[];
+EW_HIDDEN extern const ew_deviation ew_idna_deviations[];
+EW_HIDDEN extern const uint64_t ew_idna_decompositions[]; /* sorted, after a first that is 0 */
+EW_HIDDEN extern const size_t ew_idna_decomposition_count;
 /* Places in the above, hashed by pair and probed upwards until a 0. */
-extern const uint16_t ew_idna_compositions[];
-#pragma GCC visibility pop
+EW_HIDDEN extern const uint16_t ew_idna_compositions[];
 
 EW_INLINE const ew_record *ew_record_of(uint32_t c)
 {

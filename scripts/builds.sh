@@ -70,13 +70,25 @@ choose() {
     esac
 }
 
+# Runs a command while no other ./dev installs or builds, since those in one pipeline start at once.
+alone() (
+    mkdir -p "$builds"
+    exec 9>"$builds/lock"
+    ! command -v flock >/dev/null || flock 9
+    "$@"
+)
+
 # build KIND TARGET...
 build() {
+    alone configure_and_build "$@"
+}
+
+configure_and_build() {
     local folder=$builds/$1 options=(-DENCWORD_COMMAND=ON)
     choose "$1"
     # Again if cmocka may have been installed since: only then are there tests.
     if [[ ! -f $folder/build.ninja || ($2 == all && ! -f $folder/CTestTestfile.cmake) ]]; then
-        cmake -S "$root" -B "$folder" -G Ninja --log-level=NOTICE "${options[@]}" >&2
+        cmake -S "$root" -B "$folder" -G Ninja --log-level=NOTICE "${options[@]}" >&2 </dev/null
     fi
     cmake --build "$folder" -j "$jobs" --target "${@:2}" >&2 </dev/null
 }

@@ -12,7 +12,7 @@ as_root() {
 # Installs those of the packages that are missing. Without apt it names them, and goes on.
 need() {
     if ! command -v apt-get >/dev/null; then
-        [[ -d $builds ]] || echo "dev: this needs your system's equivalents of: $*" >&2
+        [[ -d $builds/default ]] || echo "dev: this needs your system's equivalents of: $*" >&2
         return
     fi
     local package missing=()

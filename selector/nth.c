@@ -1,5 +1,3 @@
-#include "selector/nth.h"
-
 #include "selector/tokenizer.h"
 
 static int64_t add_digit(int64_t magnitude, uint32_t digit)

@@ -5,7 +5,6 @@
 /* What may follow a pseudo-element. Where the specifications leave it open, this is what browsers
  * take. The arguments of a logical pseudo-class are held to the same set. */
 enum {
-    AFTER_NONE = 0,
     AFTER_LEAF = EW_GROUP_LOGICAL,
     AFTER_GENERATED = AFTER_LEAF | EW_GROUP_MARKER,
     AFTER_SELECTION = AFTER_LEAF | EW_GROUP_INACTIVE,
@@ -21,34 +20,23 @@ enum {
     AFTER_VENDOR = AFTER_PART | EW_GROUP_SCROLLBAR
 };
 
-#define ROW(id, text, form, argument, group, followers, reach)                                     \
-    {text,                                                                                         \
-     sizeof(text) - 1,                                                                             \
-     EW_FORM_##form,                                                                               \
-     EW_ARGUMENT_##argument,                                                                       \
-     EW_REACH_##reach,                                                                             \
-     EW_GROUP_##group,                                                                             \
-     AFTER_##followers},
+#define CLASS(id, name, argument, group, reach, weight, matching)                                  \
+    {name, sizeof(name) - 1, EW_ONE_COLON, argument, reach, weight, group, 0},
+#define ELEMENT(id, name, colons, argument, group, reach, weight, followers)                       \
+    {name, sizeof(name) - 1, colons, argument, reach, weight, group, followers},
+const ew_pseudo ew_pseudos[EW_PSEUDO_COUNT] = {EW_PSEUDOS(CLASS, ELEMENT)};
 
-/* clang-format off */
-const ew_pseudo ew_pseudos[EW_PSEUDO_COUNT] = {
-    EW_PSEUDOS(ROW)
-    ROW(VENDOR_CLASS, "", CLASS, MAYBE_RAW, ACTION, NONE, DOCUMENT)
-    ROW(VENDOR_ELEMENT, "", ELEMENT, MAYBE_RAW, TREE_ABIDING, VENDOR, SELF)
-    ROW(UNKNOWN_CLASS, "", CLASS, MAYBE_RAW, LOGICAL, NONE, DOCUMENT)
-    ROW(UNKNOWN_ELEMENT, "", ELEMENT, MAYBE_RAW, TREE_ABIDING, NONE, DOCUMENT)
-};
-/* clang-format on */
+#define NAME_FITS(id, text, ...) _Static_assert(sizeof(text) <= sizeof ew_pseudos->name, text);
+EW_PSEUDOS(NAME_FITS, NAME_FITS)
 
-/* The row with exactly this name, or EW_PSEUDO_VENDOR_CLASS. */
+/* The row with exactly this name, which is not empty; or else that for an unknown pseudo. */
 static inline ew_pseudo_id search(const char *name, size_t len, unsigned colons)
 {
-    ew_pseudo_id id = 0;
-    for (const ew_pseudo *row = ew_pseudos; id < EW_PSEUDO_VENDOR_CLASS; id++, row++)
-        if (row->len == len && row->name[0] == name[0] && row->form & colons &&
+    for (const ew_pseudo *row = ew_pseudos; row < ew_pseudos + EW_PSEUDO_COUNT; row++)
+        if (row->len == len && row->name[0] == name[0] && row->colons & colons &&
             memcmp(row->name, name, len) == 0)
-            break;
-    return id;
+            return (ew_pseudo_id)(row - ew_pseudos);
+    return colons == 1 ? EW_PSEUDO_UNKNOWN_CLASS : EW_PSEUDO_UNKNOWN_ELEMENT;
 }
 
 /* CSS 2.1 section 4.1.2.1: a hyphen, the vendor, a hyphen, and a name. */
@@ -63,15 +51,12 @@ EW_NOINLINE static ew_pseudo_id find_decoded(ew_str name, unsigned colons)
     const ew_keyword keyword = ew_keyword_of(name);
     if (has_vendor_prefix(keyword.text))
         return colons == 1 ? EW_PSEUDO_VENDOR_CLASS : EW_PSEUDO_VENDOR_ELEMENT;
-    const ew_pseudo_id id = search(keyword.text, strlen(keyword.text), colons);
-    if (id < EW_PSEUDO_VENDOR_CLASS)
-        return id;
-    return colons == 1 ? EW_PSEUDO_UNKNOWN_CLASS : EW_PSEUDO_UNKNOWN_ELEMENT;
+    return search(keyword.text, strlen(keyword.text), colons);
 }
 
 ew_pseudo_id ew_find_pseudo(ew_str name, unsigned colons)
 {
     const ew_pseudo_id id =
-        name.data[0] == '-' ? EW_PSEUDO_VENDOR_CLASS : search(name.data, name.len, colons);
-    return id < EW_PSEUDO_VENDOR_CLASS ? id : find_decoded(name, colons);
+        name.data[0] == '-' ? EW_PSEUDO_UNKNOWN_CLASS : search(name.data, name.len, colons);
+    return ew_pseudo_is_unknown(id) ? find_decoded(name, colons) : id;
 }

@@ -7,19 +7,16 @@
 #include <encword/core.h>
 
 typedef enum ew_pseudo_id {
-#define EW_ID(id, ...) EW_PSEUDO_##id,
-    EW_PSEUDOS(EW_ID)
+#define EW_ID(id, ...) id,
+    EW_PSEUDOS(EW_ID, EW_ID)
 #undef EW_ID
-    /* These have no name in the table. The node has it. */
-    EW_PSEUDO_VENDOR_CLASS,
-    EW_PSEUDO_VENDOR_ELEMENT,
-    EW_PSEUDO_UNKNOWN_CLASS,
-    EW_PSEUDO_UNKNOWN_ELEMENT,
-    EW_PSEUDO_COUNT
+        EW_PSEUDO_COUNT
 } ew_pseudo_id;
 
-/* It is written with one colon, with two, or with either. */
-typedef enum ew_form { EW_FORM_CLASS = 1, EW_FORM_ELEMENT = 2, EW_FORM_LEGACY = 3 } ew_form;
+_Static_assert(EW_PSEUDO_COUNT <= UINT8_MAX + 1, "an id fits in ew_node.op");
+
+/* It is written with one colon, with two, or like CSS 2's pseudo-elements with either. */
+typedef enum ew_colons { EW_ONE_COLON = 1, EW_TWO_COLONS = 2, EW_ANY_COLONS = 3 } ew_colons;
 
 /* The grammar between the parentheses, and the child nodes that it makes. */
 typedef enum ew_argument {
@@ -78,12 +75,21 @@ enum {
 /* Which elements besides the subject and its descendants decide if a pseudo matches. */
 typedef enum ew_reach { EW_REACH_SELF, EW_REACH_SIBLINGS, EW_REACH_DOCUMENT } ew_reach;
 
+/* What it adds to the specificity, as bits (Selectors section 17). */
+enum {
+    EW_WEIGHT_NONE = 0,
+    EW_WEIGHT_OWN = 1 << 0,      /* that of a class, or for a pseudo-element that of a type */
+    EW_WEIGHT_ARGUMENT = 1 << 1, /* that of its most specific argument */
+    EW_WEIGHT_BOTH = EW_WEIGHT_OWN | EW_WEIGHT_ARGUMENT
+};
+
 typedef struct ew_pseudo {
-    char name[31];
+    char name[31]; /* empty for a vendor's or an unknown pseudo, whose node has the name */
     uint8_t len;
-    uint8_t form;     /* ew_form */
+    uint8_t colons;   /* ew_colons */
     uint8_t argument; /* ew_argument */
     uint8_t reach;    /* ew_reach */
+    uint8_t weight;
     ew_groups group;
     ew_groups followers; /* what is allowed after a pseudo-element; 0 for no change */
 } ew_pseudo;
@@ -93,6 +99,11 @@ extern const ew_pseudo ew_pseudos[EW_PSEUDO_COUNT];
 static inline ew_argument ew_argument_of(ew_pseudo_id id)
 {
     return (ew_argument)(ew_pseudos[id].argument & ~EW_ARGUMENT_MAYBE);
+}
+
+static inline bool ew_pseudo_is_unknown(ew_pseudo_id id)
+{
+    return id == EW_PSEUDO_UNKNOWN_CLASS || id == EW_PSEUDO_UNKNOWN_ELEMENT;
 }
 
 /* The pseudo with a name as it was written, after `colons` colons. It may be a nameless one. */

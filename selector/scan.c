@@ -4,7 +4,7 @@
 
 size_t ew_skip_comment(ew_str text, size_t at, bool *closed)
 {
-    for (at += 2; at < text.len && !ew_starts_with(text, at, "*/"); at++)
+    for (at += 2; at < text.len && !ew_str_has_at(text, at, "*/"); at++)
         continue;
     *closed = at < text.len;
     return *closed ? at + 2 : at;
@@ -12,14 +12,14 @@ size_t ew_skip_comment(ew_str text, size_t at, bool *closed)
 
 size_t ew_skip_comments(ew_str text, size_t at)
 {
-    for (bool closed; ew_starts_with(text, at, "/*");)
+    for (bool closed; ew_str_has_at(text, at, "/*");)
         at = ew_skip_comment(text, at, &closed);
     return at;
 }
 
 size_t ew_skip_trivia(ew_str text, size_t at)
 {
-    while (at = ew_skip_spaces(text, at), ew_starts_with(text, at, "/*"))
+    while (at = ew_skip_spaces(text, at), ew_str_has_at(text, at, "/*"))
         at = ew_skip_comments(text, at);
     return at;
 }
@@ -27,7 +27,9 @@ size_t ew_skip_trivia(ew_str text, size_t at)
 /* Skips one white space, if there is one. */
 static size_t skip_space(ew_str text, size_t at)
 {
-    return at + (ew_starts_with(text, at, "\r\n") ? 2U : ew_is_space(ew_peek(text, at)));
+    if (ew_str_has_at(text, at, "\r\n"))
+        return at + 2;
+    return ew_is_space(ew_peek(text, at)) ? at + 1 : at;
 }
 
 /* Section 4.3.7, from the first digit. */
@@ -45,7 +47,7 @@ static uint32_t read_hex_escape(ew_str text, size_t *at)
 size_t ew_skip_escape(ew_str text, size_t at)
 {
     if (ew_hex_value(ew_peek(text, ++at)) < 0)
-        return at + (at < text.len);
+        return EW_MIN(at + 1, text.len);
     read_hex_escape(text, &at);
     return at;
 }
@@ -121,11 +123,8 @@ ew_keyword ew_keyword_of(ew_str name)
 
 bool ew_is_keyword(ew_str name, const char *keyword)
 {
-    size_t at = 0;
-    for (; at < name.len && *keyword; keyword++) {
-        const uint32_t c = ew_read_name_char(name, &at);
-        if (c >= 0x80 || ew_lower((unsigned char)c) != (unsigned char)*keyword)
-            return false;
-    }
-    return at == name.len && !*keyword;
+    /* Most names differ from the keyword in their first letter, and need no decoding. */
+    const unsigned first = ew_peek(name, 0);
+    return (first == '\\' || (first | 0x20) == (*keyword | 0x20U)) &&
+           strcmp(ew_keyword_of(name).text, keyword) == 0;
 }

@@ -6,22 +6,10 @@
 #ifndef EW_SELECTOR_SCAN_H
 #define EW_SELECTOR_SCAN_H
 
-#include "core/ascii.h"
 #include "core/buf.h"
 #include "core/vector.h"
 
-enum { EW_END_OF_TEXT = 0x100, EW_MAX_HEX_DIGITS = 6 };
-
-/* The byte at `at`, or EW_END_OF_TEXT. This is the one bounds check. */
-EW_INLINE unsigned ew_peek(ew_str text, size_t at)
-{
-    return at < text.len ? (unsigned char)text.data[at] : EW_END_OF_TEXT;
-}
-
-static inline ew_str ew_slice(ew_str text, size_t start, size_t end)
-{
-    return (ew_str){text.data + start, end - start};
-}
+enum { EW_MAX_HEX_DIGITS = 6 };
 
 static inline bool ew_is_newline(unsigned c)
 {
@@ -30,7 +18,7 @@ static inline bool ew_is_newline(unsigned c)
 
 static inline bool ew_is_name_start(unsigned c)
 {
-    return ew_is_letter(c) || c == '_' || c - 0x80 < 0x80 || c == '\0';
+    return ew_is_letter(c) || c == '_' || ew_in_range(c, 0x80, 0xFF) || c == '\0';
 }
 
 /* A byte that stands for itself in a name. */
@@ -53,11 +41,6 @@ static inline bool ew_starts_ident(ew_str text, size_t at)
     return ew_is_name_start(ew_peek(text, at)) || ew_starts_escape(text, at);
 }
 
-static inline bool ew_starts_with(ew_str text, size_t at, const char *word)
-{
-    return text.len - at >= strlen(word) && memcmp(text.data + at, word, strlen(word)) == 0;
-}
-
 /* True if the last byte is a backslash that is not itself escaped. */
 static inline bool ew_ends_in_backslash(ew_str text)
 {
@@ -65,13 +48,6 @@ static inline bool ew_ends_in_backslash(ew_str text)
     while (at > 0 && text.data[at - 1] == '\\')
         at--;
     return (text.len - at) % 2 == 1;
-}
-
-static inline size_t ew_skip_spaces(ew_str text, size_t at)
-{
-    while (ew_is_space(ew_peek(text, at)))
-        at++;
-    return at;
 }
 
 /* Skips the comment that starts at `at`, and says if it has an end. */
@@ -94,7 +70,11 @@ static inline size_t ew_skip_plain_name_bytewise(ew_str text, size_t at)
 #if EW_VECTOR
 
 /* Skips the bytes for which `marks` sets the top bit. It must not mark NUL. Near the end of the
- * text the vector starts before `at`, and the shift drops those lanes. */
+ * text the vector starts before `at`, and the shift drops those lanes. For a name's bytes:
+ *
+ *     text      n a v - 2 > a
+ *     marked    1 1 1 1 1 0 1     (bit 0 first), so five are skipped
+ */
 EW_INLINE size_t ew_skip_marked(ew_str text, size_t at, ew_vec (*marks)(ew_vec))
 {
     if (text.len < EW_VEC_SIZE)
@@ -121,12 +101,7 @@ EW_INLINE size_t ew_skip_plain_name(ew_str text, size_t at)
 }
 
 #else
-
-EW_INLINE size_t ew_skip_plain_name(ew_str text, size_t at)
-{
-    return ew_skip_plain_name_bytewise(text, at);
-}
-
+#define ew_skip_plain_name ew_skip_plain_name_bytewise
 #endif
 
 /* Section 4.3.11. Sets `*escaped` if the name needs decoding, and otherwise leaves it alone. */
@@ -155,13 +130,6 @@ uint32_t ew_read_name_char(ew_str name, size_t *at);
 
 /* Appends a name or a string's body with its escapes decoded. */
 void ew_put_decoded(ew_buf *out, ew_str raw);
-
-/* Puts the ASCII letters from `mark` on in lower case. */
-static inline void ew_lower_from(ew_buf *buf, size_t mark)
-{
-    for (size_t i = mark; i < buf->len; i++)
-        buf->data[i] = (char)ew_lower((unsigned char)buf->data[i]);
-}
 
 /* The start of a name, decoded and in lower case, with '?' for each character outside ASCII.
  * It has room for more than any keyword, so a name that is cut short equals none. */

@@ -35,4 +35,15 @@ typedef struct ew_blocks {
 /* Opens or closes a block if `token` does (section 5.4.8). False if that would go too deep. */
 bool ew_track_blocks(ew_blocks *blocks, ew_str text, const ew_css_token *token);
 
+/* The An+B microsyntax: CSS Syntax section 6. */
+
+/* Each part is clamped to its type. */
+typedef struct ew_nth {
+    int32_t a;
+    int32_t b;
+} ew_nth;
+
+/* Reads An+B and moves `*at` past it. If there is none, stops at the token that is wrong. */
+bool ew_read_nth(ew_str text, size_t *at, ew_nth *nth);
+
 #endif

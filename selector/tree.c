@@ -1,7 +1,5 @@
 #include "selector/tree.h"
 
-#include "core/call.h"
-
 #include <encword/selector/write.h>
 
 static ew_str name_at(ew_str text, size_t at)
@@ -27,12 +25,11 @@ ew_str ew_raw_name(const ew_selector *selector, const ew_node *node)
     case EW_SELECTOR_PSEUDO_CLASS:
     case EW_SELECTOR_PSEUDO_ELEMENT:
         at = ew_skip_comments(text, at);
-        return name_at(text, ew_skip_comments(text, at + (text.data[at] == ':')));
+        return name_at(text, ew_skip_comments(text, ew_skip_byte(text, at, ':')));
     case EW_SELECTOR_NAMESPACE:
         return node->flags & EW_NODE_ANY_NAMESPACE ? ew_slice(text, node->start, at)
                                                    : name_at(text, node->start);
-    default:
-        return ew_slice(text, node->start, node->start);
+    default: return ew_slice(text, node->start, node->start);
     }
 }
 
@@ -64,9 +61,10 @@ static ew_namespace namespace_of_prefix(const ew_selector *selector, const ew_no
 {
     if (prefix->flags == 0)
         return with_uri(selector->namespaces[prefix->op].uri);
-    return (ew_namespace){.kind = prefix->flags & EW_NODE_ANY_NAMESPACE  ? EW_NAMESPACE_ANY
-                                  : prefix->flags & EW_NODE_NO_NAMESPACE ? EW_NAMESPACE_NONE
-                                                                         : EW_NAMESPACE_UNDECLARED};
+    if (prefix->flags & EW_SELECTOR_IS_UNKNOWN)
+        return (ew_namespace){.kind = EW_NAMESPACE_UNDECLARED};
+    return (ew_namespace){.kind = prefix->flags & EW_NODE_ANY_NAMESPACE ? EW_NAMESPACE_ANY
+                                                                        : EW_NAMESPACE_NONE};
 }
 
 ew_namespace ew_namespace_of(const ew_selector *selector, const ew_node *node)
@@ -104,31 +102,30 @@ ew_str ew_selector_source(const ew_selector *selector, size_t index)
     return node ? ew_node_text(selector, node) : (ew_str){0};
 }
 
-ew_status ew_selector_name(const ew_selector *selector, size_t index, ew_buf *out)
+static void put_name(ew_buf *out, const ew_selector *selector, const ew_node *node)
 {
-    const ew_node *const node = ew_find_node(selector, index);
-    if (!node || !out)
-        return EW_ERR_ARGUMENT;
     const size_t mark = out->len;
     ew_put_decoded(out, ew_raw_name(selector, node));
     if (ew_is_pseudo(node))
         ew_lower_from(out, mark);
-    return ew_end(out, mark, EW_OK, NULL);
+}
+
+ew_status ew_selector_name(const ew_selector *selector, size_t index, ew_buf *out)
+{
+    return ew_write_node(put_name, selector, index, out);
+}
+
+static void put_value(ew_buf *out, const ew_selector *selector, const ew_node *node)
+{
+    if (node->kind == EW_SELECTOR_NAMESPACE)
+        ew_put_str(out, namespace_of_prefix(selector, node).uri);
+    else
+        ew_put_decoded(out, ew_raw_value(selector, node));
 }
 
 ew_status ew_selector_value(const ew_selector *selector, size_t index, ew_buf *out)
 {
-    const ew_node *const node = ew_find_node(selector, index);
-    if (!node || !out)
-        return EW_ERR_ARGUMENT;
-    const size_t mark = out->len;
-    if (node->kind == EW_SELECTOR_NAMESPACE) {
-        const ew_str uri = namespace_of_prefix(selector, node).uri;
-        ew_put(out, uri.data, uri.len);
-    } else {
-        ew_put_decoded(out, ew_raw_value(selector, node));
-    }
-    return ew_end(out, mark, EW_OK, NULL);
+    return ew_write_node(put_value, selector, index, out);
 }
 
 const char *ew_selector_kind_name(ew_selector_kind kind)

@@ -7,11 +7,9 @@
 #ifndef EW_SELECTOR_TREE_H
 #define EW_SELECTOR_TREE_H
 
-#include "selector/nth.h"
+#include "core/call.h"
 #include "selector/pseudo.h"
-#include "selector/scan.h"
-
-#include <encword/selector/tree.h>
+#include "selector/tokenizer.h"
 
 /* ew_node.flags, besides the public ones. */
 enum {
@@ -35,10 +33,10 @@ struct ew_selector {
     ew_str text;                             /* followed by a NUL */
     const ew_selector_namespace *namespaces; /* these and their strings lie in this allocation */
     const ew_str *default_namespace;         /* its URI, which equal ones share; or NULL */
+    uint32_t flags;                          /* the options' */
     uint16_t namespace_count;
     uint16_t depth; /* no fewer than the most brackets that are open at once */
-    uint16_t flags; /* the options' */
-    uint16_t defects;
+    uint32_t defects;
     ew_node nodes[]; /* the LIST first */
 };
 
@@ -46,6 +44,18 @@ struct ew_selector {
 static inline const ew_node *ew_find_node(const ew_selector *selector, size_t index)
 {
     return selector && index < selector->nodes[0].size ? &selector->nodes[index] : NULL;
+}
+
+/* The frame of a public call that has `put` append something about the node at `index`. */
+static inline ew_status ew_write_node(void (*put)(ew_buf *, const ew_selector *, const ew_node *),
+                                      const ew_selector *selector, size_t index, ew_buf *out)
+{
+    const ew_node *const node = ew_find_node(selector, index);
+    if (!node || !out)
+        return EW_ERR_ARGUMENT;
+    const size_t mark = out->len;
+    put(out, selector, node);
+    return ew_end(out, mark, EW_OK, NULL);
 }
 
 /* The node after `node` and its descendants: its next sibling, if it has one. */

@@ -12,6 +12,9 @@ find_package(Threads REQUIRED)
 target_link_libraries(test-support PUBLIC
   PkgConfig::ew_cmocka PkgConfig::ew_jansson Threads::Threads)
 
+add_library(test-main OBJECT support/main.c)
+target_link_libraries(test-main PUBLIC test-support)
+
 add_library(test-alloc OBJECT support/alloc.c)
 target_link_libraries(test-alloc PUBLIC test-support)
 
@@ -33,7 +36,7 @@ function(ew_test name)
   else()
     ew_link_parts(test-${name} ${arg_PARTS})
   endif()
-  target_link_libraries(test-${name} PRIVATE test-support ${arg_LIBRARIES})
+  target_link_libraries(test-${name} PRIVATE test-main test-support ${arg_LIBRARIES})
   add_test(NAME ${name} COMMAND test-${name})
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "ENCWORD_TEST_DATA is not set")
 endfunction()
@@ -48,7 +51,9 @@ function(ew_command_test name script)
     SKIP_REGULAR_EXPRESSION "ENCWORD_TEST_DATA is not set")
 endfunction()
 
-file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+# The folders mirror the source's. Each that has a CMakeLists.txt is added.
+file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  */CMakeLists.txt idna/*/CMakeLists.txt mime/*/CMakeLists.txt selector/*/CMakeLists.txt)
 foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})

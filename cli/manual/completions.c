@@ -1,5 +1,5 @@
 /* Completions for bash and zsh. Both run one shell function, which lists the words that fit. */
-#include "manual.h"
+#include "cli/manual/manual.h"
 
 #include <string.h>
 

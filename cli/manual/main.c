@@ -1,5 +1,5 @@
 /* Writes the man page or a shell's completions from the command tables: write-manual KIND FILE */
-#include "manual.h"
+#include "cli/manual/manual.h"
 
 #include <stdlib.h>
 #include <string.h>

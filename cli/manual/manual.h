@@ -1,7 +1,7 @@
 #ifndef CLI_MANUAL_MANUAL_H
 #define CLI_MANUAL_MANUAL_H
 
-#include "../command.h"
+#include "cli/command.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* The man page. */
-#include "manual.h"
+#include "cli/manual/manual.h"
 
 #include <string.h>
 #include <utf8proc.h>

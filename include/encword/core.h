@@ -5,7 +5,8 @@
  * - Output is valid UTF-8, appended to the caller's ew_buf and followed by a NUL. A call that fails
  *   leaves the buffer's text as it was. Input that lies inside the output buffer is refused.
  * - Options may be NULL or zeroed, which is the safe default. An unknown flag or a non-zero
- *   reserved word is EW_ERR_ARGUMENT.
+ *   reserved word is EW_ERR_ARGUMENT. No two flags of the library share a bit, so a flag that is
+ *   meant for another call is unknown too.
  * - The error may be NULL. If it is not, every call overwrites it.
  * - Nothing needs initialising, and any call may run on any thread with its own buffer and error.
  */
@@ -16,7 +17,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define EW_VERSION "0.1.0"
+#define EW_VERSION "0.2.0"
 
 #if defined(__GNUC__) && !defined(EW_NO_EXPORTS)
 #define EW_API __attribute__((visibility("default")))
@@ -24,9 +25,17 @@
 #define EW_API
 #endif
 
+/* clang-format off */
 #ifdef __cplusplus
-extern "C" {
+#define EW_BEGIN_C extern "C" {
+#define EW_END_C }
+#else
+#define EW_BEGIN_C
+#define EW_END_C
 #endif
+/* clang-format on */
+
+EW_BEGIN_C
 
 /* The kind of a failure. ew_error.rule says exactly which rule was broken. */
 typedef enum ew_status {
@@ -66,11 +75,15 @@ typedef struct ew_buf {
     size_t capacity; /* bytes at `data`; above `len` unless it is 0. Read only. */
     bool on_heap;    /* private from here on */
     bool failed;
+    uint32_t array_size;
+    char *array;
+    uintptr_t reserved[1];
 } ew_buf;
 
-/* An initialiser for a buffer that starts in `array`, and moves to the heap only if it must. */
+/* An initialiser for a buffer that starts in `array`. The text stays there for as long as it fits
+ * with its NUL, and then moves to the heap. A call may borrow heap memory while it works. */
 /* clang-format off */
-#define EW_BUF_ON(array) {(array), 0, sizeof(array), false, false}
+#define EW_BUF_ON(array) {(array), 0, sizeof(array), false, false, 0, NULL, {0}}
 /* clang-format on */
 
 /* Empties the buffer and keeps its storage. */
@@ -82,17 +95,24 @@ EW_API void ew_buf_free(ew_buf *buf);
 /* Appends any bytes. Fails with EW_ERR_NO_MEMORY or EW_ERR_ARGUMENT. */
 EW_API ew_status ew_buf_append(ew_buf *buf, const char *bytes, size_t len);
 
-/* What a call has to say about its input. It owns nothing: the strings are static. */
+/* What a call has to say about its input. It owns nothing: the strings are static.
+ *
+ * `defects` has a bit for each kind of defect that the call met before it ended, whether it then
+ * succeeded or failed. The other members describe the failure if there was one, and otherwise the
+ * first defect. So `rule` is NULL only after a success without any defect. */
 typedef struct ew_error {
     ew_status status;
-    uint32_t defects;    /* what a successful call repaired, as the called part's EW_*_DEFECT_* */
-    const char *rule;    /* a stable name, such as "invalid-utf8"; NULL if nothing is reported */
-    const char *message; /* a phrase in English; NULL if nothing is reported */
+    uint32_t defects;    /* the called part's EW_*_DEFECT_* */
+    const char *rule;    /* a stable name, such as "invalid-utf8"; docs/errors.md lists them all */
+    const char *message; /* a whole phrase in English, which can be printed alone */
     size_t offset;       /* the bytes at fault, in the caller's input */
     size_t length;
     uint32_t code_point; /* the character at fault, if `has_code_point` */
     uint32_t label;      /* the domain label at fault, counted from 1; 0 if none */
+    uint32_t item;       /* the index of the item at fault in the caller's array, if `has_item` */
     bool has_code_point;
+    bool has_item;      /* then `offset` and `length` are 0 */
+    const char *joiner; /* private: what ew_error_format() puts before the input that it quotes */
     uintptr_t reserved[2];
 } ew_error;
 
@@ -107,8 +127,6 @@ EW_API ew_status ew_printable(const char *text, size_t len, ew_buf *out);
 /* The EW_VERSION that the library was built with. */
 EW_API const char *ew_version(void);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

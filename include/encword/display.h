@@ -9,9 +9,7 @@
 
 #include <encword/idna.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* Why a valid label is not shown in Unicode. The same words serve as ew_error.rule. */
 enum {
@@ -40,8 +38,6 @@ EW_API ew_status ew_idna_skeleton(const char *name, size_t len, const ew_idna_op
 /* As ew_idna_defect_name(), for the EW_DISPLAY_DEFECT_* bits too. */
 EW_API const char *ew_display_defect_name(uint32_t bit);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

@@ -2,11 +2,9 @@
 #ifndef ENCWORD_GUMBO_H
 #define ENCWORD_GUMBO_H
 
-#include "encword/selector/match.h"
+#include <encword/selector/match.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* The static table for a tree of GumboNode, such as GumboOutput.document.
  *
@@ -15,8 +13,6 @@ extern "C" {
  * is its slot, a void **, in the element's vector. */
 EW_API const ew_tree *ew_gumbo_tree(void);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

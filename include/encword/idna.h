@@ -9,9 +9,7 @@
 
 #include <encword/core.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* The most bytes in a name or a Punycode string that is given as input. More is EW_ERR_LIMIT. */
 #define EW_IDNA_MAX_INPUT 65536
@@ -32,6 +30,7 @@ typedef enum ew_idna_profile {
     EW_IDNA_REGISTER
 } ew_idna_profile;
 
+/* ew_idna_options.flags */
 enum {
     /* The flags of UTS #46. */
     EW_IDNA_CHECK_HYPHENS = 1 << 0,
@@ -60,8 +59,7 @@ typedef struct ew_idna_options {
     uintptr_t reserved[4];
 } ew_idna_options;
 
-/* The kinds of error, and the values of ew_error.rule under each. When a call succeeds with
- * defects, the rest of the ew_error describes the first. */
+/* The kinds of error, and the values of ew_error.rule under each. */
 enum {
     EW_IDNA_DEFECT_PUNYCODE = 1 << 0,     /* P4, V4 */
     EW_IDNA_DEFECT_NOT_NFC = 1 << 1,      /* V1 */
@@ -100,8 +98,6 @@ EW_API const char *ew_idna_defect_name(uint32_t bit);
 /* The version of Unicode that the tables were made from, such as "17.0.0". */
 EW_API const char *ew_idna_unicode_version(void);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

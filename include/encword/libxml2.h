@@ -2,11 +2,9 @@
 #ifndef ENCWORD_LIBXML2_H
 #define ENCWORD_LIBXML2_H
 
-#include "encword/selector/match.h"
+#include <encword/selector/match.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* The static table for a tree whose nodes are an xmlDoc and its xmlNode elements.
  *
@@ -16,8 +14,6 @@ extern "C" {
  * EW_ERR_NO_MEMORY. An attribute is an xmlAttr, which a namespace declaration is not. */
 EW_API const ew_tree *ew_libxml2_tree(void);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

@@ -2,10 +2,10 @@
 #ifndef ENCWORD_SELECTOR_H
 #define ENCWORD_SELECTOR_H
 
-#include "encword/selector/edit.h"
-#include "encword/selector/match.h"
-#include "encword/selector/tokens.h"
-#include "encword/selector/tree.h"
-#include "encword/selector/write.h"
+#include <encword/selector/edit.h>
+#include <encword/selector/match.h>
+#include <encword/selector/tokens.h>
+#include <encword/selector/tree.h>
+#include <encword/selector/write.h>
 
 #endif

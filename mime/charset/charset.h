@@ -2,11 +2,10 @@
 #ifndef EW_MIME_CHARSET_CHARSET_H
 #define EW_MIME_CHARSET_CHARSET_H
 
-#include <encword/core.h>
+#include "core/call.h"
 
 /* How bytes are grouped into characters. */
 typedef enum ew_scheme {
-    /* Those in which every byte of printable ASCII starts out as itself. */
     EW_SCHEME_UTF8,
     EW_SCHEME_SINGLE_BYTE,
     EW_SCHEME_DOS,
@@ -19,7 +18,6 @@ typedef enum ew_scheme {
     EW_SCHEME_ISO_2022_JP,
     EW_SCHEME_ISO_2022_KR,
     EW_SCHEME_OTHER, /* read by ICU alone */
-    /* The rest. */
     EW_SCHEME_HZ,
     EW_SCHEME_UTF7,
     EW_SCHEME_UTF16BE,
@@ -83,10 +81,16 @@ static inline size_t ew_label_hash(const char *label, size_t len)
     return ((ends | 0x20202020U) + ((uint32_t)len << 12)) * 0x9E3779B1U >> (32 - EW_LABEL_BITS);
 }
 
+/* True if every byte of printable ASCII starts out as itself. */
 static inline bool ew_extends_ascii(const ew_charset *charset)
 {
-    return charset->scheme <= EW_SCHEME_OTHER;
+    const unsigned others = 1U << EW_SCHEME_HZ | 1U << EW_SCHEME_UTF7 | 1U << EW_SCHEME_UTF16BE |
+                            1U << EW_SCHEME_UTF16LE | 1U << EW_SCHEME_REPLACEMENT;
+    return !(others >> charset->scheme & 1);
 }
+
+extern const ew_rule ew_rule_unknown_charset;
+extern const ew_rule ew_rule_malformed_bytes;
 
 /* What `label` means in mail, in any letter case; NULL if nothing. */
 const ew_charset *ew_charset_find(const char *label, size_t len);

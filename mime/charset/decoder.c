@@ -1,7 +1,6 @@
 /* The decoders of the WHATWG Encoding Standard. Each step reads one character or escape. */
-#include "mime/charset/decoder.h"
+#include "mime/charset/convert.h"
 
-#include "core/call.h"
 #include "core/utf8.h"
 #include "mime/charset/index.h"
 
@@ -32,7 +31,8 @@ EW_INLINE uint32_t checked(uint32_t entry)
 }
 
 /* A bad pair never swallows ASCII, which could hide a quote or a delimiter. */
-EW_INLINE ew_char read_pair(ew_decoder *d, ew_index index, const unsigned char *p, size_t len)
+EW_INLINE ew_char read_pair(ew_decoder *d, ew_charset_index index, const unsigned char *p,
+                            size_t len)
 {
     if (len < 2)
         return incomplete;
@@ -55,16 +55,13 @@ EW_INLINE ew_char read_single_byte(ew_decoder *d, const unsigned char *p, size_t
                      1};
 }
 
-EW_INLINE ew_char read_dos(ew_decoder *d, const unsigned char *p, size_t len)
+/* The single-byte charsets that are too rare to have a loop of their own. */
+EW_INLINE ew_char read_rare_byte(ew_decoder *d, const unsigned char *p, size_t len)
 {
     (void)len;
-    return (ew_char){p[0] < 0x80 ? p[0] : checked(ew_index_dos(d->charset, p[0], &d->status)), 1};
-}
-
-EW_INLINE ew_char read_user_defined(ew_decoder *d, const unsigned char *p, size_t len)
-{
-    (void)d, (void)len;
-    return (ew_char){p[0] < 0x80 ? p[0] : 0xF700U + p[0], 1};
+    if (p[0] >= 0x80 && d->charset->scheme == EW_SCHEME_DOS)
+        return (ew_char){checked(ew_index_dos(d->charset, p[0], &d->status)), 1};
+    return (ew_char){p[0] < 0x80 ? p[0] : 0xF700U + p[0], 1}; /* x-user-defined */
 }
 
 EW_INLINE ew_char read_shift_jis(ew_decoder *d, const unsigned char *p, size_t len)
@@ -82,7 +79,7 @@ EW_INLINE ew_char read_euc_jp(ew_decoder *d, const unsigned char *p, size_t len)
         return (ew_char){p[0], 1};
     if (p[0] == 0x8F && len > 1 && ew_in_range(p[1], 0xA1, 0xFE)) {
         const ew_char c = read_pair(d, EW_INDEX_JIS_X_0212, p + 1, len - 1);
-        return (ew_char){c.code_point, c.len + (c.len > 0)};
+        return (ew_char){c.code_point, c.len > 0 ? c.len + 1 : 0};
     }
     const bool is_lead = ew_in_range(p[0], 0xA1, 0xFE) || ew_in_range(p[0], 0x8E, 0x8F);
     return is_lead ? read_pair(d, EW_INDEX_EUC_JP, p, len) : bad_byte;
@@ -129,7 +126,8 @@ EW_INLINE ew_char read_euc_kr(ew_decoder *d, const unsigned char *p, size_t len)
 }
 
 /* A pair of an EUC, written in seven bits. */
-EW_INLINE ew_char read_shifted(ew_decoder *d, ew_index index, const unsigned char *p, size_t len)
+EW_INLINE ew_char read_shifted(ew_decoder *d, ew_charset_index index, const unsigned char *p,
+                               size_t len)
 {
     if (!is_visible(p[0]) || (len > 1 && p[1] == ESC))
         return bad_byte;
@@ -176,7 +174,9 @@ static ew_char read_jis_escape(ew_decoder *d, const unsigned char *p, size_t len
         uint8_t state;
     } escapes[] = {{"(B", 2, JIS_ASCII},  {"$B", 2, JIS_X_0208},   {"(J", 2, JIS_ROMAN},
                    {"$@", 2, JIS_X_0208}, {"(I", 2, JIS_KATAKANA}, {"$(D", 3, JIS_X_0212}};
-    for (size_t i = 0; i < EW_COUNT(escapes) - d->on_web; i++) {
+    /* The last escape, to JIS X 0212, is known only in mail. */
+    const size_t count = d->on_web ? EW_COUNT(escapes) - 1 : EW_COUNT(escapes);
+    for (size_t i = 0; i < count; i++) {
         size_t same = 0;
         while (same < escapes[i].len && same + 1 < len &&
                p[same + 1] == (unsigned char)escapes[i].text[same])
@@ -213,9 +213,10 @@ EW_INLINE ew_char read_iso_2022_jp(ew_decoder *d, const unsigned char *p, size_t
     d->after_escape = false;
     if (!is_visible(p[0]) && !d->on_web)
         return read_jis_extension(d, p[0]);
-    if (d->state >= JIS_X_0208)
-        return read_shifted(d, d->state == JIS_X_0208 ? EW_INDEX_EUC_JP : EW_INDEX_JIS_X_0212, p,
-                            len);
+    if (d->state == JIS_X_0208)
+        return read_shifted(d, EW_INDEX_EUC_JP, p, len);
+    if (d->state == JIS_X_0212)
+        return read_shifted(d, EW_INDEX_JIS_X_0212, p, len);
     if (d->state == JIS_KATAKANA)
         return ew_in_range(p[0], 0x21, 0x5F) ? (ew_char){ew_katakana(p[0]), 1} : bad_byte;
     if (d->state == JIS_ROMAN && (p[0] == '\\' || p[0] == '~'))
@@ -307,44 +308,29 @@ size_t ew_decoder_run(ew_decoder *d, const char *bytes, size_t len, bool is_last
 {
     d->is_last = is_last;
     switch (d->charset->scheme) {
-    case EW_SCHEME_UTF8:
-        return convert(d, read_utf8, bytes, len, to);
-    case EW_SCHEME_SINGLE_BYTE:
-        return convert(d, read_single_byte, bytes, len, to);
+    case EW_SCHEME_UTF8: return convert(d, read_utf8, bytes, len, to);
+    case EW_SCHEME_SINGLE_BYTE: return convert(d, read_single_byte, bytes, len, to);
     case EW_SCHEME_DOS:
-        return convert(d, read_dos, bytes, len, to);
-    case EW_SCHEME_USER_DEFINED:
-        return convert(d, read_user_defined, bytes, len, to);
-    case EW_SCHEME_SHIFT_JIS:
-        return convert(d, read_shift_jis, bytes, len, to);
-    case EW_SCHEME_EUC_JP:
-        return convert(d, read_euc_jp, bytes, len, to);
-    case EW_SCHEME_GB18030:
-        return convert(d, read_gb18030, bytes, len, to);
-    case EW_SCHEME_BIG5:
-        return convert(d, read_big5, bytes, len, to);
-    case EW_SCHEME_EUC_KR:
-        return convert(d, read_euc_kr, bytes, len, to);
-    case EW_SCHEME_ISO_2022_JP:
-        return convert(d, read_iso_2022_jp, bytes, len, to);
-    case EW_SCHEME_ISO_2022_KR:
-        return convert(d, read_iso_2022_kr, bytes, len, to);
-    case EW_SCHEME_HZ:
-        return convert(d, read_hz, bytes, len, to);
+    case EW_SCHEME_USER_DEFINED: return convert(d, read_rare_byte, bytes, len, to);
+    case EW_SCHEME_SHIFT_JIS: return convert(d, read_shift_jis, bytes, len, to);
+    case EW_SCHEME_EUC_JP: return convert(d, read_euc_jp, bytes, len, to);
+    case EW_SCHEME_GB18030: return convert(d, read_gb18030, bytes, len, to);
+    case EW_SCHEME_BIG5: return convert(d, read_big5, bytes, len, to);
+    case EW_SCHEME_EUC_KR: return convert(d, read_euc_kr, bytes, len, to);
+    case EW_SCHEME_ISO_2022_JP: return convert(d, read_iso_2022_jp, bytes, len, to);
+    case EW_SCHEME_ISO_2022_KR: return convert(d, read_iso_2022_kr, bytes, len, to);
+    case EW_SCHEME_HZ: return convert(d, read_hz, bytes, len, to);
     case EW_SCHEME_UTF16BE:
-    case EW_SCHEME_UTF16LE:
-        return convert(d, read_utf16, bytes, len, to);
-    case EW_SCHEME_REPLACEMENT:
-        return convert(d, read_replacement, bytes, len, to);
-    default:
-        return convert_by_icu(d, bytes, len, to);
+    case EW_SCHEME_UTF16LE: return convert(d, read_utf16, bytes, len, to);
+    case EW_SCHEME_REPLACEMENT: return convert(d, read_replacement, bytes, len, to);
+    default: return convert_by_icu(d, bytes, len, to);
     }
 }
 
 bool ew_decoder_is_inside(const ew_decoder *d)
 {
     if (d->charset->scheme == EW_SCHEME_ISO_2022_JP)
-        return d->state > JIS_ROMAN;
+        return d->state != JIS_ASCII && d->state != JIS_ROMAN;
     if (d->charset->scheme == EW_SCHEME_ISO_2022_KR || d->charset->scheme == EW_SCHEME_HZ)
         return d->state;
     return d->icu.converter && ew_icu_is_inside(&d->icu);
@@ -352,7 +338,7 @@ bool ew_decoder_is_inside(const ew_decoder *d)
 
 void ew_decoder_put(ew_decoder *d, const char *bytes, size_t len, ew_buf *out)
 {
-    if (d->charset == EW_UTF8 && ew_utf8_valid_prefix(bytes, len) == len) {
+    if (d->charset == EW_UTF8 && ew_is_utf8((ew_str){bytes, len})) {
         ew_put(out, bytes, len);
         return;
     }
@@ -366,7 +352,7 @@ void ew_decoder_put(ew_decoder *d, const char *bytes, size_t len, ew_buf *out)
 
 ew_status ew_fail_conversion(ew_error *error, ew_status status)
 {
-    static const ew_rule no_converter = {EW_ERR_CHARSET, "no-converter",
-                                         "this system's ICU has no data for the charset"};
+    static const ew_rule no_converter =
+        EW_RULE(EW_ERR_CHARSET, "no-converter", "this system's ICU has no data for the charset");
     return ew_fail(error, status == EW_ERR_NO_MEMORY ? &ew_rule_no_memory : &no_converter, 0, 0);
 }

@@ -1,4 +1,4 @@
-#include "mime/charset/encoder.h"
+#include "mime/charset/convert.h"
 
 #include "core/utf8.h"
 #include "mime/charset/index.h"
@@ -16,10 +16,11 @@ static const shifting *shifting_of(const ew_charset *charset)
     static const shifting japanese = {"", {"\033(B", "\033$B", "\033(J"}}; /* RFC 1468 */
     static const shifting korean = {"\033$)C", {"\017", "\016"}};          /* RFC 1557 */
     static const shifting chinese = {"", {"~}", "~{"}};                    /* RFC 1842 */
-    return charset->scheme == EW_SCHEME_ISO_2022_JP   ? &japanese
-           : charset->scheme == EW_SCHEME_ISO_2022_KR ? &korean
-           : charset->scheme == EW_SCHEME_HZ          ? &chinese
-                                                      : NULL;
+    if (charset->scheme == EW_SCHEME_ISO_2022_JP)
+        return &japanese;
+    if (charset->scheme == EW_SCHEME_ISO_2022_KR)
+        return &korean;
+    return charset->scheme == EW_SCHEME_HZ ? &chinese : NULL;
 }
 
 static char *put_code(char *to, uint32_t code)
@@ -43,21 +44,15 @@ static uint32_t find_byte(const ew_charset *charset, uint32_t c, ew_status *stat
 static uint32_t find_code(const ew_charset *charset, uint32_t c, ew_status *status)
 {
     switch (charset->scheme) {
-    case EW_SCHEME_SHIFT_JIS:
-        return ew_index_reverse(EW_INDEX_SHIFT_JIS, c, status);
+    case EW_SCHEME_SHIFT_JIS: return ew_index_reverse(EW_INDEX_SHIFT_JIS, c, status);
     case EW_SCHEME_EUC_JP:
-    case EW_SCHEME_ISO_2022_JP:
-        return ew_index_reverse(EW_INDEX_EUC_JP, c, status);
+    case EW_SCHEME_ISO_2022_JP: return ew_index_reverse(EW_INDEX_EUC_JP, c, status);
     case EW_SCHEME_GB18030:
-    case EW_SCHEME_HZ:
-        return ew_index_reverse(EW_INDEX_GB18030, c, status);
-    case EW_SCHEME_BIG5:
-        return ew_index_reverse(EW_INDEX_BIG5, c, status);
+    case EW_SCHEME_HZ: return ew_index_reverse(EW_INDEX_GB18030, c, status);
+    case EW_SCHEME_BIG5: return ew_index_reverse(EW_INDEX_BIG5, c, status);
     case EW_SCHEME_EUC_KR:
-    case EW_SCHEME_ISO_2022_KR:
-        return ew_index_reverse(EW_INDEX_EUC_KR, c, status);
-    default:
-        return find_byte(charset, c, status);
+    case EW_SCHEME_ISO_2022_KR: return ew_index_reverse(EW_INDEX_EUC_KR, c, status);
+    default: return find_byte(charset, c, status);
     }
 }
 
@@ -90,28 +85,21 @@ static bool is_in_repertoire(const ew_charset *charset, uint32_t code, uint32_t 
     if (ew_in_range(c, 0xE000, 0xF8FF))
         return charset->repertoire == EW_REPERTOIRE_ALL;
     switch (charset->repertoire) {
-    case EW_REPERTOIRE_ISO_8859:
-        return code >= 0xA0;
-    case EW_REPERTOIRE_TIS_620:
-        return code > 0xA0;
-    case EW_REPERTOIRE_CP1255: /* unassigned in the registered set */
-        return code != 0xCA;
+    case EW_REPERTOIRE_ISO_8859: return code >= 0xA0;
+    case EW_REPERTOIRE_TIS_620: return code > 0xA0;
+    case EW_REPERTOIRE_CP1255: /* unassigned in the registered set */ return code != 0xCA;
     case EW_REPERTOIRE_KOI8_U: /* KOI8-RU's letters, where RFC 2319 has box drawing */
         return code != 0xAE && code != 0xBE;
-    case EW_REPERTOIRE_JIS_X_0208:
-        return is_in_jis(charset->scheme, code);
-    case EW_REPERTOIRE_GB_2312:
-        return is_in_gb_2312(code);
+    case EW_REPERTOIRE_JIS_X_0208: return is_in_jis(charset->scheme, code);
+    case EW_REPERTOIRE_GB_2312: return is_in_gb_2312(code);
     case EW_REPERTOIRE_GBK: /* without what GB18030 added */
         return code < 0xFE50 && code != 0xA2E3 && code != 0xA8BC && code != 0xA8BF &&
                !ew_in_range(code, 0xA989, 0xA995) && !ew_in_range(c, 0xFE10, 0xFE19);
     case EW_REPERTOIRE_BIG5:
         return ew_in_range(code, 0xA140, 0xA3BF) || ew_in_range(code, 0xA440, 0xC67E) ||
                ew_in_range(code, 0xC940, 0xF9D5);
-    case EW_REPERTOIRE_KS_X_1001:
-        return is_euc_pair(code);
-    default:
-        return charset->repertoire == EW_REPERTOIRE_ALL;
+    case EW_REPERTOIRE_KS_X_1001: return is_euc_pair(code);
+    default: return charset->repertoire == EW_REPERTOIRE_ALL;
     }
 }
 

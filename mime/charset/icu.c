@@ -1,4 +1,4 @@
-#include "mime/charset/icu.h"
+#include "mime/charset/convert.h"
 
 #include "core/utf8.h"
 
@@ -13,9 +13,9 @@ enum { CHUNK = 256 };
 
 static ew_status status_of(UErrorCode code)
 {
-    return code == U_MEMORY_ALLOCATION_ERROR ? EW_ERR_NO_MEMORY
-           : U_FAILURE(code)                 ? EW_ERR_CHARSET
-                                             : EW_OK;
+    if (code == U_MEMORY_ALLOCATION_ERROR)
+        return EW_ERR_NO_MEMORY;
+    return U_FAILURE(code) ? EW_ERR_CHARSET : EW_OK;
 }
 
 ew_status ew_icu_decode_char(const char *converter, uint32_t code, uint32_t *code_point)
@@ -43,7 +43,7 @@ ew_status ew_icu_encode_char(const char *converter, uint32_t code_point, uint32_
     UConverter *const icu = ucnv_open(converter, &opening);
     ucnv_setFromUCallBack(icu, UCNV_FROM_U_CALLBACK_STOP, NULL, NULL, NULL, &opening);
     UErrorCode writing = opening;
-    const int32_t len = ucnv_fromUChars(icu, bytes, sizeof bytes, units, 1 + is_pair, &writing);
+    const int32_t len = ucnv_fromUChars(icu, bytes, sizeof bytes, units, is_pair ? 2 : 1, &writing);
     *code = 0;
     for (int32_t i = 0; U_SUCCESS(writing) && i < len; i++)
         *code = *code << 8 | (unsigned char)bytes[i];

@@ -1,7 +1,7 @@
 #include "mime/charset/index.h"
 
 #include "core/utf8.h"
-#include "mime/charset/icu.h"
+#include "mime/charset/convert.h"
 
 enum { GB18030_BMP_POINTERS = 39420, GB18030_FIRST_ASTRAL_POINTER = 189000 };
 
@@ -13,11 +13,6 @@ static _Atomic uint32_t dos_memo[EW_DOS_PAGES][0x80];
 /* The converters nearest to the indexes. Those that ICU has under the labels' own names are not. */
 static const char converters[EW_INDEX_COUNT][12] = {"Shift_JIS",  "EUC-JP",      "gb18030",
                                                     "Big5-HKSCS", "windows-949", "EUC-JP"};
-
-static uint32_t recall(const _Atomic uint32_t *slot)
-{
-    return atomic_load_explicit(slot, memory_order_relaxed);
-}
 
 /* Keeps `value` unless the call that found it had the failure `outcome`. */
 static uint32_t remember(_Atomic uint32_t *slot, uint32_t value, ew_status outcome,
@@ -33,20 +28,20 @@ static uint32_t remember(_Atomic uint32_t *slot, uint32_t value, ew_status outco
 static uint32_t fetch(_Atomic uint32_t *slot, const char *converter, uint32_t code,
                       ew_status *status)
 {
-    uint32_t c = recall(slot);
+    uint32_t c = atomic_load_explicit(slot, memory_order_relaxed);
     if (c)
         return c;
     const ew_status outcome = ew_icu_decode_char(converter, code, &c);
     return remember(slot, c, outcome, status);
 }
 
-uint32_t ew_index_fetch(ew_index index, uint32_t pair, ew_status *status)
+uint32_t ew_index_fetch(ew_charset_index index, uint32_t pair, ew_status *status)
 {
     uint32_t c;
     const ew_status outcome = ew_icu_decode_char(
         converters[index], index == EW_INDEX_JIS_X_0212 ? 0x8F0000 | pair : pair, &c);
     const bool has_private_use = index == EW_INDEX_SHIFT_JIS || index == EW_INDEX_GB18030;
-    if (c >= 0xE000 && c <= 0xF8FF && !has_private_use)
+    if (ew_in_range(c, 0xE000, 0xF8FF) && !has_private_use)
         c = EW_REPLACEMENT_CHARACTER;
     for (const ew_correction *fix = ew_corrections; fix->index != EW_INDEX_COUNT; fix++)
         if (fix->pair == pair && fix->index == index)
@@ -71,7 +66,7 @@ uint32_t ew_index_dos(const ew_charset *page, unsigned char byte, ew_status *sta
     return fetch(&dos_memo[page->table][byte & 0x7F], page->icu_name, byte, status);
 }
 
-static bool reads_back(ew_index index, uint32_t code, uint32_t c, ew_status *status)
+static bool reads_back(ew_charset_index index, uint32_t code, uint32_t c, ew_status *status)
 {
     if (code > 0xFFFFFF)
         return ew_index_gb18030_ranges(code, status) == c;
@@ -85,7 +80,7 @@ static bool reads_back(ew_index index, uint32_t code, uint32_t c, ew_status *sta
            ew_katakana((unsigned char)code) == c;
 }
 
-uint32_t ew_index_fetch_reverse(ew_index index, uint32_t code_point, ew_status *status)
+uint32_t ew_index_fetch_reverse(ew_charset_index index, uint32_t code_point, ew_status *status)
 {
     if (code_point >= EW_BMP && index == EW_INDEX_GB18030) {
         const uint32_t n = code_point - EW_BMP + GB18030_FIRST_ASTRAL_POINTER;

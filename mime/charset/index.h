@@ -6,12 +6,11 @@
 #ifndef EW_MIME_CHARSET_INDEX_H
 #define EW_MIME_CHARSET_INDEX_H
 
-#include "core/compiler.h"
 #include "mime/charset/charset.h"
 
 #include <stdatomic.h>
 
-typedef enum ew_index {
+typedef enum ew_charset_index {
     EW_INDEX_SHIFT_JIS,
     EW_INDEX_EUC_JP,
     EW_INDEX_GB18030,
@@ -19,14 +18,9 @@ typedef enum ew_index {
     EW_INDEX_EUC_KR,
     EW_INDEX_JIS_X_0212, /* keyed by the two bytes after EUC-JP's 8F; only read */
     EW_INDEX_COUNT
-} ew_index;
+} ew_charset_index;
 
 enum { EW_BMP = 0x10000, EW_NO_CODE = 1 /* since 0 in a table is "not asked yet" */ };
-
-EW_INLINE bool ew_in_range(uint32_t value, uint32_t low, uint32_t high)
-{
-    return value - low <= high - low;
-}
 
 /* The half-width katakana of JIS X 0201, for a byte in seven or eight bits. */
 EW_INLINE uint32_t ew_katakana(unsigned char byte)
@@ -36,7 +30,7 @@ EW_INLINE uint32_t ew_katakana(unsigned char byte)
 
 /* An entry that ICU may have wrong. */
 typedef struct ew_correction {
-    ew_index index; /* EW_INDEX_COUNT ends the list */
+    ew_charset_index index; /* EW_INDEX_COUNT ends the list */
     uint16_t pair;
     uint16_t code_point;
 } ew_correction;
@@ -46,10 +40,10 @@ extern _Atomic uint32_t ew_index_memo[EW_INDEX_COUNT][0x8000];
 extern _Atomic uint32_t ew_reverse_memo[EW_INDEX_JIS_X_0212][EW_BMP];
 
 /* Each look-up gives U+FFFD for an empty entry, and also if ICU fails, which sets `status`. */
-EW_COLD uint32_t ew_index_fetch(ew_index index, uint32_t pair, ew_status *status);
+EW_COLD uint32_t ew_index_fetch(ew_charset_index index, uint32_t pair, ew_status *status);
 
 /* The character for two bytes, big-endian, of which the first is at least 0x80. */
-EW_INLINE uint32_t ew_index_lookup(ew_index index, uint32_t pair, ew_status *status)
+EW_INLINE uint32_t ew_index_lookup(ew_charset_index index, uint32_t pair, ew_status *status)
 {
     const uint32_t known =
         atomic_load_explicit(&ew_index_memo[index][pair & 0x7FFF], memory_order_relaxed);
@@ -62,10 +56,10 @@ uint32_t ew_index_gb18030_ranges(uint32_t code, ew_status *status);
 /* The character for a byte from 0x80 on. */
 uint32_t ew_index_dos(const ew_charset *page, unsigned char byte, ew_status *status);
 
-uint32_t ew_index_fetch_reverse(ew_index index, uint32_t code_point, ew_status *status);
+uint32_t ew_index_fetch_reverse(ew_charset_index index, uint32_t code_point, ew_status *status);
 
 /* The big-endian bytes for a character beyond ASCII, which read back as it; or EW_NO_CODE. */
-EW_INLINE uint32_t ew_index_reverse(ew_index index, uint32_t code_point, ew_status *status)
+EW_INLINE uint32_t ew_index_reverse(ew_charset_index index, uint32_t code_point, ew_status *status)
 {
     const uint32_t known =
         code_point < EW_BMP

@@ -1,6 +1,5 @@
 /* Walking the fields of a message (RFC 5322 section 2.2). */
-#include "mime/fields/params.h"
-#include "mime/scan.h"
+#include "mime/fields/params/params.h"
 
 #include <encword/mime/header.h>
 
@@ -14,21 +13,17 @@ static size_t line_end(const char *text, size_t len, size_t at)
 /* The place after the colon of the field at `at`, or 0. Section 4.5 allows blanks before it. */
 static size_t read_name(const char *text, size_t len, size_t at, ew_str *name)
 {
-    size_t end = at;
-    while (end < len && ew_is_in((unsigned char)text[end], EW_VISIBLE) && text[end] != ':')
-        end++;
-    *name = (ew_str){text + at, end - at};
-    while (end < len && ew_is_blank((unsigned char)text[end]))
-        end++;
+    *name = (ew_str){text + at, ew_skip_field_name((ew_str){text + at, len - at})};
+    const size_t end = ew_skip_class(text, at + name->len, len, EW_CHAR_BLANK);
     return name->len > 0 && end < len && text[end] == ':' ? end + 1 : 0;
 }
 
 static size_t first_field(const char *text, size_t len)
 {
-    const size_t at = ew_bom_len(text, len);
+    const size_t at = ew_bom_len((ew_str){text, len});
     ew_str name;
     const bool is_postmark =
-        len - at >= 5 && memcmp(text + at, "From ", 5) == 0 && !read_name(text, len, at, &name);
+        ew_str_has_at((ew_str){text, len}, at, "From ") && !read_name(text, len, at, &name);
     return is_postmark ? line_end(text, len, at) : at;
 }
 
@@ -38,7 +33,7 @@ bool ew_header_next(const char *message, size_t len, size_t *offset, ew_field *f
         return false;
     const size_t at = *offset > 0 ? *offset : first_field(message, len);
     size_t end = *offset = line_end(message, len, at);
-    const size_t feed = at + (at < len && message[at] == '\r');
+    const size_t feed = ew_skip_byte((ew_str){message, len}, at, '\r');
     if (feed == len || message[feed] == '\n')
         return false;
     while (end < len && ew_is_blank((unsigned char)message[end]))
@@ -46,10 +41,9 @@ bool ew_header_next(const char *message, size_t len, size_t *offset, ew_field *f
     ew_str name;
     const size_t colon = read_name(message, len, at, &name);
     const size_t body = colon ? colon : at;
-    *field = (ew_field){{name.data, colon ? name.len : 0},
-                        ew_trim(message + body, end - body),
-                        {message + at, end - at},
-                        {0}};
+    *field = (ew_field){.name = {name.data, colon ? name.len : 0},
+                        .body = ew_trim(message + body, end - body),
+                        .raw = {message + at, end - at}};
     *offset = end;
     return true;
 }
@@ -66,11 +60,11 @@ static void take_charset(const ew_param *label, ew_mime_decode_options *options)
 ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_options *options,
                             ew_error *error)
 {
-    if (ew_begin_reading(message, len, error) != EW_OK || !options)
-        return ew_fail(error, &ew_rule_null_argument, 0, 0);
+    if (!ew_begin_call((message || len == 0) && options, error))
+        return EW_ERR_ARGUMENT;
     ew_field field;
     for (size_t at = 0; ew_header_next(message, len, &at, &field);) {
-        if (!ew_is_named(field.name, "content-type"))
+        if (!ew_str_is(field.name, "content-type"))
             continue;
         ew_local_params local;
         ew_params *const params = ew_params_on(&local);
@@ -81,4 +75,38 @@ ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_opti
         return status == EW_ERR_NO_MEMORY ? ew_fail(error, &ew_rule_no_memory, 0, 0) : EW_OK;
     }
     return EW_OK;
+}
+
+ew_status ew_header_decode(ew_header *header, const ew_field *field,
+                           const ew_mime_decode_options *options, ew_buf *out, ew_error *error)
+{
+    if (!ew_begin_call(header && field && out, error))
+        return EW_ERR_ARGUMENT;
+    if (!EW_RESERVED_OK(header))
+        return ew_fail(error, &ew_rule_bad_option, 0, 0);
+    ew_error unwanted;
+    error = error ? error : &unwanted;
+    const ew_str name = field->name;
+    const ew_str body = field->body;
+    const size_t mark = out->len;
+    /* Few fields have raw 8-bit text, so each is first read as UTF-8, with no fallback. */
+    ew_mime_decode_options own = options ? *options : (ew_mime_decode_options){0};
+    const char *const fallback = own.fallback_charset;
+    own.fallback_charset = NULL;
+    ew_status status = ew_field_decode(name.data, name.len, body.data, body.len, &own, out, error);
+    if (status == EW_ERR_DEFECT || (status == EW_OK && error->defects & EW_MIME_DEFECT_MALFORMED)) {
+        out->len = mark;
+        own.fallback_charset = header->knows_charset ? header->charset : fallback;
+        status = header->knows_charset
+                     ? EW_OK
+                     : ew_header_charset(header->message.data, header->message.len, &own, error);
+        header->charset = own.fallback_charset;
+        header->knows_charset = status == EW_OK;
+        if (status == EW_OK)
+            status = ew_field_decode(name.data, name.len, body.data, body.len, &own, out, error);
+        status = ew_end(out, mark, status, error);
+    }
+    if (error->rule && status != EW_ERR_NO_MEMORY && status != EW_ERR_ARGUMENT)
+        error->offset += (size_t)(body.data - header->message.data);
+    return status;
 }

@@ -1,9 +1,7 @@
 /* Which fields are structured. Any other is unstructured text (RFC 5322 section 3.6.8). */
-#include "core/ascii.h"
+#include "core/str.h"
 
 #include <encword/mime/header.h>
-
-#include <string.h>
 
 /* clang-format off */
 #define ADDRESS_FIELDS(X) \

@@ -45,11 +45,12 @@ char *ew_base64_decode_plain(char *to, const char *text, size_t len, uint32_t *d
     for (size_t at = 0; at < len; at++) {
         const int value = digit_value((unsigned char)text[at]);
         if (value < 0) {
-            pads += text[at] == '=';
-            if (text[at] == '?' || !ew_is_in((unsigned char)text[at], EW_VISIBLE))
+            if (text[at] == '=')
+                pads++;
+            else if (text[at] == '?' || !ew_char_is(text[at], EW_CHAR_VISIBLE))
                 *defects |= EW_MIME_DEFECT_WORD_TEXT;
             else
-                is_exact &= text[at] == '=';
+                is_exact = false;
             continue;
         }
         if (pads > 0) { /* some mailers join padded pieces in one word */
@@ -68,6 +69,12 @@ char *ew_base64_decode_plain(char *to, const char *text, size_t len, uint32_t *d
 
 #if EW_VECTOR
 
+/* Each value from 0 to 63 is sorted into a range, and the range says what to add to it.
+ *
+ *     values    19   48   53   63
+ *     ranges    13   0    2    12
+ *     digits    T    w    1    /
+ */
 EW_USES_LOOKUP static char *encode_blocks(char *to, const char *octets, size_t len)
 {
     /* What to add to a value, by its range: small letters, ten digits, "+", "/", capitals. */

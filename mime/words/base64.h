@@ -2,7 +2,7 @@
 #ifndef EW_MIME_WORDS_BASE64_H
 #define EW_MIME_WORDS_BASE64_H
 
-#include "mime/scan.h"
+#include "mime/chars.h"
 
 /* Each writer returns its end, and may spoil this many bytes beyond it. */
 enum { EW_BASE64_SLACK = 32 };
@@ -22,7 +22,14 @@ char *ew_base64_decode_plain(char *to, const char *text, size_t len, uint32_t *d
 
 #if EW_VECTOR
 
-/* Writes the twelve octets of sixteen digits, with 0 for what is no digit; returns those lanes. */
+/* Writes the twelve octets of sixteen digits, with 0 for what is no digit; returns those lanes. The
+ * high four bits of a byte choose its row in three small tables.
+ *
+ *     text      T    w    /    =
+ *     rows      5    7    1    3
+ *     others    0    0    0    1       "=" lies past "9", the last digit in its row
+ *     values    19   48   63   0
+ */
 EW_USES_LOOKUP EW_INLINE unsigned ew_base64_block(char *to, ew_vec v)
 {
     /* By the high four bits, with "/" moved down to row 1: the row's digits, and their offset. */
@@ -43,7 +50,8 @@ EW_USES_LOOKUP EW_INLINE unsigned ew_base64_block(char *to, ew_vec v)
 EW_USES_LOOKUP EW_INLINE char *ew_base64_read(char *to, ew_str body, size_t at, size_t len)
 {
     const char *const end = body.data + at + len;
-    const size_t pads = (size_t)(end[-1] == '=') + ((end[-1] == '=') & (end[-2] == '='));
+    const size_t pads =
+        (size_t)(end[-1] == '=') + ((end[-1] == '=') & (end[-2] == '=')); /* no branch */
     char *const octets_end = to + len / 4 * 3 - pads;
     /* Four blocks hold any word of legal length, so the loop's end is easy to predict. */
     for (size_t digits = len - pads;; digits -= 64, at += 64, to += 48) {

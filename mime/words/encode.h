@@ -1,22 +1,55 @@
-/* Writing text into a field body: which parts stay plain, and which become words. */
+/* Writing text into a field body. A Subject passes through three files in turn:
+ *
+ * 1. encode.c checks the options and the text.
+ * 2. text.c divides the text into what stays plain, and runs that must be encoded.
+ * 3. writer.c splits each run into encoded-words, and opens and closes them.
+ *
+ * The last two write through line.h, which folds. Throughout, `room_after` is the number of
+ * columns that must stay free on the last line, for punctuation that the caller will add.
+ */
 #ifndef EW_MIME_WORDS_ENCODE_H
 #define EW_MIME_WORDS_ENCODE_H
 
-#include "mime/words/writer.h"
+#include "mime/clean.h"
+#include "mime/words/line.h"
 
-/* Sets up a writer from options, which may be NULL, after checking them. */
-ew_status ew_writer_begin(ew_writer *writer, const ew_mime_encode_options *options, ew_buf *out,
-                          ew_error *error);
+#include <stddef.h>
 
-/* Checks that `text` is UTF-8 that the charset has, with no control but TAB. With
- * EW_MIME_REPLACE_CONTROLS in `flags`, it may instead point `text` at a copy in `scratch`. */
-ew_status ew_check_text(const ew_charset *charset, uint32_t flags, ew_str *text, ew_buf *scratch,
-                        ew_error *error);
+enum { EW_TEXT_PADDING = 64 };
 
-/* Writes checked text in the writer's context, with `tail` columns after it. Of `flags` it heeds
- * EW_MIME_KEEP_WORDS. Failures are left in the writer's status and its buffer. */
-void ew_write_text(ew_writer *writer, uint32_t flags, const char *text, size_t len, size_t tail);
-void ew_write_text_plain(ew_writer *writer, uint32_t flags, const char *text, size_t len,
-                         size_t tail);
+/* Where text is being written, and how. Failures are left in `status` and in the line's buffer. */
+typedef struct ew_word_writer {
+    ew_line line;
+    const ew_charset *charset;
+    ew_mime_encoding encoding;
+    ew_mime_context context;
+    bool is_padded;   /* EW_TEXT_PADDING bytes can be read past the text */
+    ew_status status; /* set if ICU failed */
+} ew_word_writer;
+
+extern const ew_rule ew_rule_bad_field_name;
+
+/* encode.c: sets up a writer from options, which may be NULL, after checking them. */
+ew_status ew_word_writer_begin(ew_word_writer *writer, const ew_mime_encode_options *options,
+                               ew_buf *out, ew_error *error);
+
+/* text.c: writes checked text in the writer's context. Of `flags` it heeds EW_MIME_KEEP_WORDS. */
+void ew_write_text(ew_word_writer *writer, uint32_t flags, const char *text, size_t len,
+                   size_t room_after);
+void ew_write_text_plain(ew_word_writer *writer, uint32_t flags, const char *text, size_t len,
+                         size_t room_after);
+
+/* text.c: true if the text can be folded at its blanks so that no line passes the hard limit. */
+bool ew_can_be_folded(ew_word_writer *writer, ew_str text, size_t room_after);
+
+/* writer.c: writes all of a run, which the charset has, as adjacent encoded-words. */
+void ew_write_words(ew_word_writer *writer, const char *text, size_t len, size_t room_after);
+
+/* Grapheme boundaries (UAX #29), from utf8proc. */
+
+/* The last boundary at or before the character at `at` < `len`, in UTF-8 that starts at one.
+ * It reads back only as far as it must, since segmenting all the text would cost most of the time.
+ */
+size_t ew_grapheme_start(const char *text, size_t len, size_t at);
 
 #endif

@@ -1,4 +1,4 @@
-#include "mime/words/grapheme.h"
+#include "mime/words/encode.h"
 
 #include "core/utf8.h"
 

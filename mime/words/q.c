@@ -2,6 +2,7 @@
 
 #include <encword/mime/defects.h>
 
+/* Where an octet may stand for itself: in text, in comments too, or in phrases as well. */
 enum {
     T = 1 << EW_MIME_CONTEXT_TEXT,
     C = T | 1 << EW_MIME_CONTEXT_COMMENT,
@@ -53,7 +54,7 @@ char *ew_q_decode(char *to, const char *text, size_t len, uint32_t *defects)
             at += 2;
             continue;
         }
-        if (!ew_is_in(c, EW_VISIBLE) || c == '=' || c == '?') {
+        if (!ew_char_is(text[at], EW_CHAR_VISIBLE) || c == '=' || c == '?') {
             *defects |= c == '=' ? EW_MIME_DEFECT_ESCAPE : EW_MIME_DEFECT_WORD_TEXT;
             at += ew_fold_at(text, len, at);
         }

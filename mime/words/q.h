@@ -2,7 +2,7 @@
 #ifndef EW_MIME_WORDS_Q_H
 #define EW_MIME_WORDS_Q_H
 
-#include "mime/scan.h"
+#include "mime/chars.h"
 
 #include <encword/mime/words.h>
 
@@ -11,7 +11,7 @@ extern const uint8_t ew_q_literal[256];
 
 static inline size_t ew_q_octet_width(unsigned char octet, ew_mime_context context)
 {
-    return 3 - 2 * (size_t)(ew_q_literal[octet] >> context & 1);
+    return 3 - 2 * (size_t)(ew_q_literal[octet] >> context & 1); /* 1 or 3, without a branch */
 }
 
 /* The columns that the octets take. Counting may stop once they are over `enough`. */
@@ -30,7 +30,7 @@ EW_INLINE ew_vec ew_q_widths(ew_vec v, size_t len)
 {
     const ew_vec escaped =
         ~ew_vec_between(v, ' ', '~') | ew_vec_equal(v | 2, '?') | ew_vec_equal(v, '_');
-    return ((escaped & 2) + 1) & (ew_vec)((ew_vec_i8)ew_vec_places() < (int8_t)len);
+    return ((escaped & 2) + 1) & ew_vec_first_lanes(len);
 }
 
 /* As ew_q_width() and ew_q_encode() in unstructured text, for octets with 16 readable bytes after
@@ -51,6 +51,15 @@ EW_INLINE ew_vec ew_vec_hex_digits(ew_vec values)
     return values + '0' + ((ew_vec)((ew_vec_i8)values > 9) & ('A' - '9' - 1));
 }
 
+/* Every octet gets a cell of three characters, and the next cell overwrites those that do not
+ * count.
+ *
+ *     octets     61   20   C3
+ *     firsts     a    _    =
+ *     seconds    6    2    C
+ *     thirds     1    0    3
+ *     widths     1    1    3        which leaves "a_=C3"
+ */
 EW_INLINE char *ew_q_encode_padded(char *to, const char *octets, size_t len)
 {
     for (size_t at = 0; at < len; at += EW_VEC_SIZE) {
@@ -79,7 +88,14 @@ EW_INLINE char *ew_q_encode_padded(char *to, const char *octets, size_t len)
 }
 
 /* As ew_base64_read(). An escape's octet takes the place of its last digit, and the two bytes
- * before that are dropped. */
+ * before that are dropped.
+ *
+ *     text         a _ = C 3 b
+ *     equals       0 0 1 0 0 0
+ *     is_first     0 0 0 1 0 0
+ *     is_second    0 0 0 0 1 0
+ *     kept         1 1 0 0 1 1      which leaves 61 20 C3 62
+ */
 EW_USES_LOOKUP EW_INLINE char *ew_q_read(char *to, ew_str body, size_t at, size_t len)
 {
     ew_vec equals_before = {0};
@@ -97,8 +113,8 @@ EW_USES_LOOKUP EW_INLINE char *ew_q_read(char *to, ew_str body, size_t at, size_
         const ew_vec literals = v ^ (ew_vec_equal(v, '_') & ('_' ^ ' '));
 
         const unsigned inside = (1U << (len - done < EW_VEC_SIZE ? len - done : EW_VEC_SIZE)) - 1;
-        faults |=
-            inside & ew_vec_mask(~ew_vec_is_in(v, EW_VISIBLE) | ((is_first | is_second) & ~is_hex));
+        faults |= inside & ew_vec_mask(~ew_vec_char_is(v, EW_CHAR_VISIBLE) |
+                                       ((is_first | is_second) & ~is_hex));
         to = ew_vec_store_kept(to, (octets & is_second) | (literals & ~is_second),
                                inside & ~ew_vec_mask(equals | is_first));
         equals_before = equals;

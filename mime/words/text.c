@@ -1,79 +1,92 @@
 /* Divides text into plain stretches and runs that must be encoded (RFC 2047 section 5).
  *
- * A token is what lies between blanks, and is encoded whole or not at all. One blank stays plain on
- * each side of a run, and the others go inside it, because readers drop those between words.
+ * A gap is one or more blanks, and a token is what lies between two gaps. A token is encoded whole
+ * or not at all, and a run is as many tokens in a row as need it, with the gaps between them:
+ *
+ *     Re: Grüße aus München und Köln 東京
+ *         [---]     [-----]     [-------]     three runs
+ *
+ * One blank stays plain on each side of a run. Any others go inside it, because readers drop the
+ * blanks between two encoded-words.
  */
-#include "mime/words/encode.h"
+#include "mime/words/decode.h"
+#include "mime/words/fast/encode.h"
+#include "mime/words/q.h"
 
-#include "mime/words/quote.h"
-#include "mime/words/short_text.h"
-#include "mime/words/text.h"
-
-enum { SCRATCH = 2 * 1024 + 3 }; /* 1 KiB with a backslash for each byte, its marks and a NUL */
-
-/* Text that holds no kept word. */
-typedef struct piece {
-    ew_writer *writer;
+/* The text to divide: all of a body, or what lies between encoded-words that are being kept. */
+typedef struct passage {
+    ew_word_writer *writer;
     const char *text;
     size_t len;
-    size_t tail;
-    size_t forced; /* tokens from here on are encoded, to keep the blanks after them */
+    size_t room_after;
+    size_t must_encode_from; /* tokens from here on are encoded, to keep the blanks after them */
     ew_mime_context context;
-} piece;
+} passage;
 
 /* A reader takes any white space between the words of a phrase for one space. */
-static bool is_gap(const piece *p, size_t at)
+static bool is_gap(const passage *p, size_t at)
 {
     return p->text[at] == ' ' || (p->text[at] == '\t' && p->context != EW_MIME_CONTEXT_PHRASE);
 }
 
-static size_t gap_start(const piece *p, size_t least, size_t at)
+/* The edges of the gap or the token at `at`, which are sought no further than `least` or `most`. */
+static size_t gap_start(const passage *p, size_t least, size_t at)
 {
     while (at > least && is_gap(p, at - 1))
         at--;
     return at;
 }
 
-static size_t token_start(const piece *p, size_t least, size_t at)
+static size_t gap_end(const passage *p, size_t at, size_t most)
+{
+    while (at < most && is_gap(p, at))
+        at++;
+    return at;
+}
+
+static size_t token_start(const passage *p, size_t least, size_t at)
 {
     while (at > least && !is_gap(p, at - 1))
         at--;
     return at;
 }
 
-static size_t token_end(const piece *p, size_t at)
+static size_t token_end(const passage *p, size_t at)
 {
-    return p->context == EW_MIME_CONTEXT_PHRASE ? ew_find(p->text, p->len, at, EW_SPACE)
-                                                : ew_find(p->text, p->len, at, EW_BLANK);
+    return p->context == EW_MIME_CONTEXT_PHRASE ? ew_find_class(p->text, at, p->len, EW_CHAR_SPACE)
+                                                : ew_find_class(p->text, at, p->len, EW_CHAR_BLANK);
+}
+
+/* The columns that must stay free after the text up to `end`. */
+static size_t room_needed(const passage *p, size_t end)
+{
+    return end == p->len ? p->room_after : 0;
 }
 
 /* RFC 5322 section 3.2.3: the first byte up to `end` that a phrase cannot hold outside quotes. */
-static size_t find_special(const piece *p, size_t at, size_t end)
+static size_t find_special(const passage *p, size_t at, size_t end)
 {
-    static const bool is_special[256] = {
-        ['('] = true, [')'] = true, ['<'] = true, ['>'] = true, ['['] = true,
-        [']'] = true, [':'] = true, [';'] = true, ['@'] = true, ['\\'] = true,
-        [','] = true, ['.'] = true, ['"'] = true, ['\t'] = true};
     for (const size_t start = at; at < end; at++)
-        if (is_special[(unsigned char)p->text[at]] ||
+        if (ew_char_is(p->text[at], EW_CHAR_SPECIAL | EW_CHAR_TAB) ||
             (at > start && p->text[at] == ' ' && p->text[at - 1] == ' '))
             break;
     return at;
 }
 
 /* The first token in [at, end) that would pass the hard limit on a line with the gap before it. */
-static size_t find_overlong(const piece *p, size_t at, size_t end)
+static size_t find_overlong(const passage *p, size_t at, size_t end)
 {
     const ew_line *const line = &p->writer->line;
-    size_t used = at > 0 ? 0 : line->separator ? 1 : line->column;
+    size_t used = 0;
+    if (at == 0) /* without a blank to fold at, the first token stays on the current line */
+        used = line->separator ? 1 : line->column;
     for (; at < end; used = 0) {
-        size_t start = at;
-        while (start < end && is_gap(p, start))
-            start++;
+        const size_t start = gap_end(p, at, end);
         const size_t stop = token_end(p, start);
-        used += stop - at + (stop == p->len ? p->tail : 0);
+        used += stop - at + room_needed(p, stop);
         for (size_t i = start; p->context == EW_MIME_CONTEXT_COMMENT && i < stop; i++)
-            used += ew_needs_backslash(p->text[i], '(', ')');
+            if (ew_needs_backslash(p->text[i], '(', ')'))
+                used++;
         if (used > EW_MAX_LINE)
             return start;
         at = stop;
@@ -82,141 +95,218 @@ static size_t find_overlong(const piece *p, size_t at, size_t end)
 }
 
 /* The first byte in [at, end) that is not ASCII, or that a reader could take for a word's start. */
-static size_t find_unsafe(const piece *p, size_t at, size_t end)
+static size_t find_unsafe(const passage *p, size_t at, size_t end)
 {
-    return ew_find_pair(p->text, end, at, EW_EQUALS, EW_QUESTION, EW_HIGH);
+    return ew_find_class_pair(p->text, at, end, EW_CHAR_EQUALS, EW_CHAR_QUESTION,
+                              EW_CHAR_NON_ASCII);
 }
 
-static bool could_be_overlong(const piece *p, size_t len)
+/* False if `len` bytes keep to the hard limit even with a backslash before each. */
+static bool may_pass_line_limit(const passage *p, size_t len)
 {
-    return 2 * len + ew_line_used(&p->writer->line) + p->tail > EW_MAX_LINE;
+    return 2 * len + ew_line_used(&p->writer->line) + p->room_after > EW_MAX_LINE;
+}
+
+bool ew_can_be_folded(ew_word_writer *writer, ew_str text, size_t room_after)
+{
+    const passage p = {writer, text.data, text.len, room_after, 0, EW_MIME_CONTEXT_TEXT};
+    return !may_pass_line_limit(&p, p.len) || find_overlong(&p, 0, p.len) == p.len;
 }
 
 /* A place in the first token or gap of [at, end) that must be encoded, or `end`. It reads no
  * further than that token, so the text is searched once. */
-static size_t find_trouble(const piece *p, size_t at, size_t end)
+static size_t find_need_to_encode(const passage *p, size_t at, size_t end)
 {
-    if (EW_UNLIKELY(p->context != EW_MIME_CONTEXT_TEXT || could_be_overlong(p, end - at))) {
-        for (size_t stop; at < end; at = stop) {
-            for (stop = at; stop < end && is_gap(p, stop);)
-                stop++;
-            stop = stop < end ? token_end(p, stop) : end;
-            size_t found = find_unsafe(p, at, stop);
-            if (p->context == EW_MIME_CONTEXT_PHRASE)
-                found = find_special(p, at, found);
-            if (found == stop && could_be_overlong(p, stop - at))
-                found = find_overlong(p, at, stop);
-            if (found < stop)
-                return found;
-        }
-        return end;
+    if (EW_LIKELY(p->context == EW_MIME_CONTEXT_TEXT && !may_pass_line_limit(p, end - at)))
+        return find_unsafe(p, at, end);
+    for (size_t stop; at < end; at = stop) {
+        stop = gap_end(p, at, end);
+        if (stop < end)
+            stop = token_end(p, stop);
+        size_t found = find_unsafe(p, at, stop);
+        if (p->context == EW_MIME_CONTEXT_PHRASE)
+            found = find_special(p, at, found);
+        if (found == stop && may_pass_line_limit(p, stop - at))
+            found = find_overlong(p, at, stop);
+        if (found < stop)
+            return found;
     }
-    return find_unsafe(p, at, end);
+    return end;
 }
 
 /* The blank before the first token after `at` that can stay plain, or the end. */
-static size_t run_end(const piece *p, size_t at)
+static size_t run_end(const passage *p, size_t at)
 {
     for (;;) {
-        const size_t gap = p->context == EW_MIME_CONTEXT_PHRASE
-                               ? ew_find_pair(p->text, p->len, at, EW_SPACE, EW_VISIBLE, 0)
-                               : ew_find_pair(p->text, p->len, at, EW_BLANK, EW_VISIBLE, 0);
-        if (gap + 1 >= p->forced)
+        const size_t gap =
+            p->context == EW_MIME_CONTEXT_PHRASE
+                ? ew_find_class_pair(p->text, at, p->len, EW_CHAR_SPACE, EW_CHAR_VISIBLE, 0)
+                : ew_find_class_pair(p->text, at, p->len, EW_CHAR_BLANK, EW_CHAR_VISIBLE, 0);
+        if (gap + 1 >= p->must_encode_from)
             return p->len;
         at = token_end(p, gap + 1);
-        if (find_trouble(p, gap, at) == at)
+        if (find_need_to_encode(p, gap, at) == at)
             return gap;
     }
 }
 
 /* Writes `text` as a quoted string, or as the inside of a comment. False, with nothing written, if
  * a quoted string would pass the hard limit on a line. */
-static bool put_with_backslashes(const piece *p, ew_str text, size_t tail)
+static bool put_with_backslashes(const passage *p, ew_str text, size_t room_after)
 {
     ew_line *const line = &p->writer->line;
     const bool is_comment = p->context == EW_MIME_CONTEXT_COMMENT;
-    char stack[SCRATCH];
-    ew_buf escaped = EW_BUF_ON(stack);
+    EW_SCRATCH(escaped, char, 2 * 1024 + 2); /* 1 KiB with a backslash for each byte, and marks */
     ew_put_enclosed(&escaped, text, is_comment ? "()" : "\"\"", false);
-    const piece whole = {p->writer, escaped.data, escaped.len, tail, 0, EW_MIME_CONTEXT_TEXT};
-    const bool fits = is_comment || !could_be_overlong(&whole, whole.len) ||
-                      find_overlong(&whole, 0, whole.len) == whole.len;
-    const size_t cut = is_comment; /* the caller adds the parentheses */
-    line->out->failed |= escaped.failed;
-    if (fits && !escaped.failed)
-        ew_line_put(line, escaped.data + cut, escaped.len - 2 * cut, tail);
-    ew_buf_free(&escaped);
+    const bool fits = is_comment || ew_can_be_folded(p->writer, ew_buf_text(&escaped), room_after);
+    if (is_comment && !escaped.failed) /* the caller adds the parentheses */
+        ew_line_put(line, escaped.data + 1, escaped.len - 2, room_after);
+    else if (fits && !escaped.failed)
+        ew_line_put(line, escaped.data, escaped.len, room_after);
+    ew_scratch_free(&escaped, line->out);
     return fits;
 }
 
 /* Writes [at, end), in which a blank at either end separates it from a word. */
-static void put_plain(const piece *p, size_t at, size_t end)
+static void put_plain(const passage *p, size_t at, size_t end)
 {
     ew_line *const line = &p->writer->line;
-    const size_t tail = end == p->len ? p->tail : 0;
+    const size_t room_after = room_needed(p, end);
     if (is_gap(p, at))
         line->separator = p->text[at++];
     char separator = 0;
     if (is_gap(p, end - 1))
         separator = p->text[--end];
     if (p->context == EW_MIME_CONTEXT_COMMENT)
-        put_with_backslashes(p, (ew_str){p->text + at, end - at}, tail);
+        put_with_backslashes(p, (ew_str){p->text + at, end - at}, room_after);
     else
-        ew_line_put(line, p->text + at, end - at, tail);
+        ew_line_put(line, p->text + at, end - at, room_after);
     line->separator = separator;
 }
 
-/* A reader trims the blanks at the ends of a body, so they are encoded, with the token next to
- * them. Only one that stands between a plain token and a kept word is safe. */
-void ew_write_piece(ew_writer *writer, ew_str text, size_t tail, bool after_word, bool before_word)
+/* Writes plain stretches and runs in turn. A kept word may stand before the text, or after it. */
+static void put_passage(ew_word_writer *writer, ew_str text, size_t room_after, bool after_word,
+                        bool before_word)
 {
-    piece *const p = &(piece){writer, text.data, text.len, tail, 0, writer->context};
-    const size_t last = gap_start(p, 0, p->len);
-    p->forced = p->len - last > before_word ? token_start(p, 0, last) : p->len;
-    bool is_forced = is_gap(p, 0) && (!after_word || p->len == 1 || is_gap(p, 1));
-    for (size_t at = 0; at < p->len; is_forced = false) {
-        const size_t trouble = is_forced ? 0 : find_trouble(p, at, p->forced);
-        if (trouble == p->len) {
+    passage *const p =
+        &(passage){writer, text.data, text.len, room_after, text.len, writer->context};
+    /* A reader trims the blanks at the ends of a body, so they are encoded, with the token next to
+     * them. Only a single one between a plain token and a kept word is safe. */
+    const size_t last_gap = gap_start(p, 0, p->len);
+    if (p->len - last_gap > (before_word ? 1U : 0U))
+        p->must_encode_from = token_start(p, 0, last_gap);
+    bool starts_with_run = is_gap(p, 0) && (!after_word || p->len == 1 || is_gap(p, 1));
+
+    for (size_t at = 0; at < p->len; starts_with_run = false) {
+        const size_t needs_encoding =
+            starts_with_run ? 0 : find_need_to_encode(p, at, p->must_encode_from);
+        if (needs_encoding == p->len) {
             put_plain(p, at, p->len);
             return;
         }
-        const size_t gap = gap_start(p, at, token_start(p, at, trouble));
+        const size_t gap = gap_start(p, at, token_start(p, at, needs_encoding));
         if (gap > at) {
             put_plain(p, at, gap + 1);
             at = gap + 1;
         }
-        size_t first = trouble; /* the run takes at least this token */
-        while (first < p->len && is_gap(p, first))
-            first++;
-        const size_t end = run_end(p, first);
-        ew_write_words(p->writer, p->text + at, end - at, end == p->len ? p->tail : 0);
+        const size_t end = run_end(p, gap_end(p, needs_encoding, p->len));
+        ew_write_words(writer, p->text + at, end - at, room_needed(p, end));
         at = end;
     }
 }
 
+/* True if the token is one well-formed word, fit for the context, that hides no control. It may
+ * share a character with the next, as real mail's do. */
+static bool is_valid_word(ew_word_writer *writer, ew_str token)
+{
+    enum {
+        TOLERATED = EW_MIME_DEFECT_SPLIT_CHARACTER | EW_MIME_DEFECT_MALFORMED |
+                    EW_MIME_DEFECT_UNKNOWN_CHARSET | EW_MIME_DEFECT_BIDI_OVERRIDE
+    };
+    ew_word word;
+    if (token.len > EW_MAX_WORD || !ew_word_read(token.data, token.len, 0, &word) ||
+        word.end != token.len)
+        return false;
+    for (size_t i = 0; i < token.len; i++) {
+        const char c = token.data[i];
+        if (ew_q_octet_width((unsigned char)c, writer->context) > 1 &&
+            !ew_char_is(c, EW_CHAR_EQUALS | EW_CHAR_QUESTION | EW_CHAR_UNDERSCORE))
+            return false;
+    }
+    EW_SCRATCH(decoded, char, 1024);
+    ew_decode_call call = {.input = token};
+    ew_decode_words(&call, token.data, token.len, &decoded);
+    if (call.status != EW_OK)
+        writer->status = call.status;
+    return (call.defects & ~(uint32_t)TOLERATED) == 0;
+}
+
+static void put_kept_word(ew_line *line, ew_str word, size_t room_after)
+{
+    if (ew_line_used(line) > 1 && ew_line_used(line) + word.len + room_after > EW_MAX_WORD_LINE)
+        ew_line_fold(line);
+    ew_line_put(line, word.data, word.len, 0);
+    line->has_word = true;
+    line->separator = ' ';
+}
+
+/* Writes [at, end) of `all`. A kept word stands on each side of it, except at the ends of `all`. */
+static void put_between_words(ew_word_writer *writer, ew_str all, size_t at, size_t end,
+                              size_t room_after)
+{
+    const ew_str text = ew_slice(all, at, end);
+    const bool before_word = end < all.len;
+    const bool is_only_a_gap =
+        at > 0 && before_word && !ew_has_any(text, EW_CHAR_VISIBLE | EW_CHAR_NON_ASCII);
+    if (text.len > 0 && !is_only_a_gap)
+        put_passage(writer, text, before_word ? 0 : room_after, at > 0, before_word);
+    if (before_word && end > 0 && !writer->line.separator)
+        writer->line.separator = ' ';
+}
+
+/* Passes on the encoded-words that the text already has, and writes what lies between them. */
+static void put_keeping_words(ew_word_writer *writer, ew_str text, size_t room_after)
+{
+    size_t done = 0;
+    for (size_t at = 0, end; at < text.len; at = end + 1) {
+        end = ew_find_class(text.data, at, text.len, EW_CHAR_BLANK);
+        const ew_str token = ew_slice(text, at, end);
+        if (is_valid_word(writer, token)) {
+            put_between_words(writer, text, done, at, room_after);
+            put_kept_word(&writer->line, token, end == text.len ? room_after : 0);
+            done = end;
+        }
+    }
+    if (done < text.len)
+        put_between_words(writer, text, done, text.len, room_after);
+    else
+        writer->line.separator = 0;
+}
+
 /* An ASCII phrase that is more than atoms needs only quotes, in which a word is never written. */
-static bool put_quoted(const piece *p)
+static bool put_quoted(const passage *p)
 {
     const bool is_atoms =
         find_special(p, 0, p->len) == p->len && !is_gap(p, 0) && !is_gap(p, p->len - 1);
     return !is_atoms && find_unsafe(p, 0, p->len) == p->len &&
-           put_with_backslashes(p, (ew_str){p->text, p->len}, p->tail);
+           put_with_backslashes(p, (ew_str){p->text, p->len}, p->room_after);
 }
 
-EW_NOINLINE void ew_write_text_plain(ew_writer *writer, uint32_t flags, const char *text,
-                                     size_t len, size_t tail)
+EW_NOINLINE void ew_write_text_plain(ew_word_writer *writer, uint32_t flags, const char *text,
+                                     size_t len, size_t room_after)
 {
-    const piece p = {writer, text, len, tail, 0, writer->context};
+    const passage p = {writer, text, len, room_after, 0, writer->context};
     if (len == 0 || (p.context == EW_MIME_CONTEXT_PHRASE && put_quoted(&p)))
         return;
     if (flags & EW_MIME_KEEP_WORDS)
-        ew_write_keeping_words(writer, (ew_str){text, len}, tail);
+        put_keeping_words(writer, (ew_str){text, len}, room_after);
     else
-        ew_write_piece(writer, (ew_str){text, len}, tail, false, false);
+        put_passage(writer, (ew_str){text, len}, room_after, false, false);
 }
 
-void ew_write_text(ew_writer *writer, uint32_t flags, const char *text, size_t len, size_t tail)
+void ew_write_text(ew_word_writer *writer, uint32_t flags, const char *text, size_t len,
+                   size_t room_after)
 {
-    if (!ew_write_short_text(writer, text, len, tail))
-        ew_write_text_plain(writer, flags, text, len, tail);
+    if (!ew_write_text_fast(writer, text, len, room_after))
+        ew_write_text_plain(writer, flags, text, len, room_after);
 }

@@ -1,37 +1,47 @@
-#include "mime/words/writer.h"
-
-#include "core/utf8.h"
-#include "mime/charset/encoder.h"
+/* The word writer: it splits a run into encoded-words (RFC 2047 section 2), in B or Q and in any
+ * charset. ew_write_words(), at the end, chooses the encoding and fills one line after another:
+ *
+ *     =?utf-8?B?  R3LDvMOfZQ==  ?=
+ *     open_word   the text      close_word
+ *
+ * The text of a word is measured in columns, and `room` is how many it may take. A word always
+ * holds whole characters (section 5), and whole graphemes if it can.
+ */
+#include "mime/charset/convert.h"
 #include "mime/words/base64.h"
-#include "mime/words/grapheme.h"
+#include "mime/words/encode.h"
 #include "mime/words/q.h"
-#include "mime/words/word.h"
 
-enum { FRAME = sizeof "=??Q?\?=" - 1, SLACK = 64 };
+enum {
+    DELIMITERS = sizeof "=??Q?\?=" - 1, /* the columns of a word, less its charset and its text */
+    SLACK = 64,                         /* what the vector encoders may write past their end */
+    AFTER_FOLD = 1                      /* the column after the blank that starts a folded line */
+};
 
-/* Octets so far, counted for both encodings. */
+/* The size of some text, as octets in the charset and as columns in Q. */
 typedef struct tally {
     size_t octets;
     size_t q_width;
 } tally;
 
+/* The columns that the text takes in an encoding. */
 static size_t width_of(tally t, ew_mime_encoding encoding)
 {
     return encoding == EW_MIME_ENCODING_B ? ew_base64_width(t.octets) : t.q_width;
 }
 
-EW_INLINE tally plus(const ew_writer *w, tally t, const char *octets, const char *end)
+EW_INLINE tally add_octets(const ew_word_writer *w, tally t, const char *octets, const char *end)
 {
     for (; octets < end; octets++)
         t = (tally){t.octets + 1, t.q_width + ew_q_octet_width((unsigned char)*octets, w->context)};
     return t;
 }
 
-/* Converts whole characters while they fit `room` with the shift that closes them. Returns how much
- * text that is, and its tally. Unless `octets` is NULL they are left there, for a `room` of a word.
- */
-static size_t convert(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t room,
-                      tally *total, char *octets)
+/* For a charset other than UTF-8: converts whole characters for as long as they fit `room`, with
+ * the shift back to ASCII that must end a word. Returns how much of the text that is, and sets its
+ * `total`. Unless `octets` is NULL, the result is left there, and `room` is at most a word's. */
+static size_t convert_what_fits(ew_word_writer *w, ew_str text, ew_mime_encoding encoding,
+                                size_t room, tally *total, char *octets)
 {
     ew_encoder encoder = {.charset = w->charset};
     tally open = {0};
@@ -44,9 +54,9 @@ static size_t convert(ew_writer *w, ew_str text, ew_mime_encoding encoding, size
             w->status = EW_ERR_NO_MEMORY;
             end = bytes;
         }
-        const tally longer = plus(w, open, bytes, end);
+        const tally longer = add_octets(w, open, bytes, end);
         const tally closed =
-            encoder.mode ? plus(w, longer, end, ew_encoder_finish(&encoder, end)) : longer;
+            encoder.mode ? add_octets(w, longer, end, ew_encoder_finish(&encoder, end)) : longer;
         if (width_of(closed, encoding) > room)
             break;
         if (octets)
@@ -58,7 +68,8 @@ static size_t convert(ew_writer *w, ew_str text, ew_mime_encoding encoding, size
     return at;
 }
 
-EW_INLINE size_t q_width(const ew_writer *w, ew_str octets, size_t enough)
+/* ew_q_width() and ew_q_encode(), through the vector kernels where those apply. */
+EW_INLINE size_t q_width(const ew_word_writer *w, ew_str octets, size_t enough)
 {
 #if EW_VECTOR
     if (w->context == EW_MIME_CONTEXT_TEXT) {
@@ -72,7 +83,7 @@ EW_INLINE size_t q_width(const ew_writer *w, ew_str octets, size_t enough)
     return ew_q_width(octets.data, octets.len, w->context, enough);
 }
 
-EW_INLINE char *q_encode(const ew_writer *w, char *to, ew_str padded)
+EW_INLINE char *q_encode(const ew_word_writer *w, char *to, ew_str padded)
 {
 #if EW_VECTOR
     if (w->context == EW_MIME_CONTEXT_TEXT)
@@ -82,95 +93,130 @@ EW_INLINE char *q_encode(const ew_writer *w, char *to, ew_str padded)
 }
 
 /* The tally of the whole text. Its Q width is exact only where Q may be chosen. */
-EW_INLINE tally measure(ew_writer *w, ew_str text)
+EW_INLINE tally measure(ew_word_writer *w, ew_str text)
 {
     const size_t enough = w->encoding == EW_MIME_ENCODING_Q ? SIZE_MAX : ew_base64_width(text.len);
     if (w->charset == EW_UTF8)
         return (tally){text.len, q_width(w, text, enough)};
     tally total;
-    convert(w, text, EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
+    convert_what_fits(w, text, EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
     return total;
 }
 
 /* How much of the text fits `room`, in whole characters. */
-static size_t fit_characters(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t room)
+static size_t fit_characters(ew_word_writer *w, ew_str text, ew_mime_encoding encoding, size_t room)
 {
     if (w->charset != EW_UTF8) {
         tally total;
-        return convert(w, text, encoding, room, &total, NULL);
+        return convert_what_fits(w, text, encoding, room, &total, NULL);
     }
     size_t len = 0;
-    if (encoding == EW_MIME_ENCODING_B)
+    if (encoding == EW_MIME_ENCODING_B) {
         len = room / 4 * 3;
-    else
-        for (size_t width = 0; len < text.len; len++)
-            if ((width += ew_q_octet_width((unsigned char)text.data[len], w->context)) > room)
+    } else {
+        for (size_t width = 0; len < text.len; len++) {
+            width += ew_q_octet_width((unsigned char)text.data[len], w->context);
+            if (width > room)
                 break;
+        }
+    }
     if (len >= text.len)
         return text.len;
     return ew_utf8_start(text.data, len);
 }
 
-/* The columns for a word's text, on a line that has `used`, with `tail` more to follow. */
-static size_t room_on(const ew_writer *w, size_t used, size_t tail)
+/* The room for the text of a word that starts at column `used`. */
+static size_t room_on(const ew_word_writer *w, size_t used, size_t room_after)
 {
-    const size_t taken = (used > 0 ? used : 1) + FRAME + w->charset->name_len + tail;
+    const size_t taken = EW_MAX(used, AFTER_FOLD) + DELIMITERS + w->charset->name_len + room_after;
     return taken < EW_MAX_WORD_LINE ? EW_MAX_WORD_LINE - taken : 0;
 }
 
 /* Where a B word of UTF-8 ends, given room for 16 <= `most` < text.len octets.
  *
  * Some readers join base64 before they decode it, and lose what follows padding. So the end moves
- * back to a whole number of groups, if one is near and what is left then needs no more words. */
+ * back to a multiple of three octets, if a character starts at one nearby, and if what is left then
+ * needs no more words. For Cyrillic text with room for 45 octets, and 7 to spare in the last word:
+ *
+ *     octet       30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45
+ *     starts       1  0  1  0  1  0  1  0  1  0  1  0  1  0  1  0
+ *     free_ends    0  0  0  0  0  0  0  0  0  1  0  0  1  0  0  1     so it ends at 42, not at 44
+ */
 EW_INLINE size_t split_base64(ew_str text, size_t most)
 {
-    enum { PER_WORD = (EW_MAX_WORD - FRAME - (sizeof "utf-8" - 1)) / 4 * 3, EACH_THIRD = 0x9249 };
+    enum {
+        PER_WORD = (EW_MAX_WORD - DELIMITERS - (sizeof "utf-8" - 1)) / 4 * 3,
+        EACH_THIRD = 0x9249
+    };
     const size_t base = most - (EW_VEC_SIZE - 1);
     const uint32_t spare = PER_WORD - 1 - (uint32_t)(text.len - most - 1) % PER_WORD;
     const unsigned free_ends =
         EACH_THIRD & ~(0x7FFFU >> (spare < EW_VEC_SIZE ? spare : EW_VEC_SIZE));
-    const unsigned starts = ew_class_mask(text.data + base, EW_VEC_SIZE, 0, EW_LEAD);
+    const unsigned starts = ew_class_mask(text.data + base, 0, EW_VEC_SIZE, EW_CHAR_UTF8_START);
     const size_t last = base + ew_last_bit(starts);
     const size_t wanted = base + ew_last_bit(starts & free_ends ? starts & free_ends : starts);
     const size_t start = ew_grapheme_start(text.data, text.len, wanted);
     return start == wanted || wanted == last ? start : ew_grapheme_start(text.data, text.len, last);
 }
 
-/* How much of the text the next word can take at column `used`: whole graphemes if `is_whole`.
- * The last character is held back unless `tail` fits after it. */
-static size_t fit(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t used, size_t tail,
-                  bool is_whole)
+/* How much of the text the next word can take at column `used`: whole graphemes if
+ * `keeps_graphemes`. The last character is held back unless `room_after` fits after it. */
+static size_t fit_to_line(ew_word_writer *w, ew_str text, ew_mime_encoding encoding, size_t used,
+                          size_t room_after, bool keeps_graphemes)
 {
     size_t len = fit_characters(w, text, encoding, room_on(w, used, 0));
     if (len == text.len &&
-        (tail == 0 || fit_characters(w, text, encoding, room_on(w, used, tail)) == len))
+        (room_after == 0 || fit_characters(w, text, encoding, room_on(w, used, room_after)) == len))
         return len;
     if (len == text.len)
         len = ew_utf8_start(text.data, len - 1);
-    return is_whole ? ew_grapheme_start(text.data, text.len, len) : len;
+    return keeps_graphemes ? ew_grapheme_start(text.data, text.len, len) : len;
 }
 
-/* As fit(), with whole graphemes and a short cut for most words that are not Latin. */
-EW_INLINE size_t fit_graphemes(ew_writer *w, ew_str text, ew_mime_encoding encoding, size_t used,
-                               size_t tail)
+/* As fit_to_line(), with whole graphemes and a short cut for most words that are not Latin. */
+EW_INLINE size_t fit_graphemes(ew_word_writer *w, ew_str text, ew_mime_encoding encoding,
+                               size_t used, size_t room_after)
 {
     if (encoding == EW_MIME_ENCODING_B && w->charset == EW_UTF8) {
         const size_t most = room_on(w, used, 0) / 4 * 3;
-        if (most >= text.len && tail == 0)
+        if (most >= text.len && room_after == 0)
             return text.len;
         if (most < text.len && most >= EW_VEC_SIZE)
             return split_base64(text, most);
     }
-    return fit(w, text, encoding, used, tail, true);
+    return fit_to_line(w, text, encoding, used, room_after, true);
 }
 
-/* `beyond` more bytes of text follow this word's. */
-EW_INLINE void put_word(ew_writer *w, ew_str text, size_t beyond, ew_mime_encoding encoding)
+/* Writes "=?charset?X?" and returns its end. The name is copied whole, to spare a loop. */
+EW_INLINE char *open_word(char *to, const ew_charset *charset, ew_mime_encoding encoding)
+{
+    *to++ = '=';
+    *to++ = '?';
+    memcpy(to, charset->name, sizeof charset->name);
+    to += charset->name_len;
+    *to++ = '?';
+    *to++ = encoding == EW_MIME_ENCODING_B ? 'B' : 'Q';
+    *to++ = '?';
+    return to;
+}
+
+/* Writes "?=" at `to`, and adds the word that began at `start` to the line. */
+EW_INLINE void close_word(ew_line *line, const char *start, char *to)
+{
+    *to++ = '?';
+    *to++ = '=';
+    ew_line_commit(line, (size_t)(to - start));
+    line->has_word = true;
+}
+
+/* Writes text that fits as one word. The encoders read past it, so it is copied unless it is padded
+ * or enough of the run lies `beyond` it. */
+EW_INLINE void put_word(ew_word_writer *w, ew_str text, size_t beyond, ew_mime_encoding encoding)
 {
     char converted[EW_MAX_WORD + SLACK];
     if (w->charset != EW_UTF8) {
         tally total;
-        convert(w, text, encoding, EW_MAX_WORD, &total, converted);
+        convert_what_fits(w, text, encoding, EW_MAX_WORD, &total, converted);
         text = (ew_str){converted, total.octets};
     } else if (!w->is_padded && beyond < EW_BASE64_SLACK) {
         text.data = memcpy(converted, text.data, text.len);
@@ -178,53 +224,48 @@ EW_INLINE void put_word(ew_writer *w, ew_str text, size_t beyond, ew_mime_encodi
     char *const start = ew_line_room(&w->line, EW_MAX_WORD + SLACK);
     if (!start)
         return;
-    const bool is_b = encoding == EW_MIME_ENCODING_B;
-    char *to = start;
-    *to++ = '=';
-    *to++ = '?';
-    memcpy(to, w->charset->name, sizeof w->charset->name);
-    to += w->charset->name_len;
-    *to++ = '?';
-    *to++ = is_b ? 'B' : 'Q';
-    *to++ = '?';
-    to = is_b ? ew_base64_encode(to, text.data, text.len) : q_encode(w, to, text);
-    *to++ = '?';
-    *to++ = '=';
-    ew_line_commit(&w->line, (size_t)(to - start));
-    w->line.has_word = true;
+    char *const to = open_word(start, w->charset, encoding);
+    close_word(&w->line, start,
+               encoding == EW_MIME_ENCODING_B ? ew_base64_encode(to, text.data, text.len)
+                                              : q_encode(w, to, text));
 }
 
 /* Fits whole graphemes, in B if the first is too long for Q and the choice is ours. */
-static size_t fit_either(ew_writer *w, ew_str text, ew_mime_encoding *encoding, size_t used,
-                         size_t tail)
+static size_t fit_in_q_or_b(ew_word_writer *w, ew_str text, ew_mime_encoding *encoding, size_t used,
+                            size_t room_after)
 {
-    size_t len = fit(w, text, *encoding, used, tail, true);
-    if (len == 0 && w->encoding == EW_MIME_ENCODING_AUTO && *encoding == EW_MIME_ENCODING_Q &&
-        (len = fit(w, text, EW_MIME_ENCODING_B, used, tail, true)) > 0)
+    size_t len = fit_to_line(w, text, *encoding, used, room_after, true);
+    if (len > 0 || w->encoding != EW_MIME_ENCODING_AUTO || *encoding == EW_MIME_ENCODING_B)
+        return len;
+    len = fit_to_line(w, text, EW_MIME_ENCODING_B, used, room_after, true);
+    if (len > 0)
         *encoding = EW_MIME_ENCODING_B;
     return len;
 }
 
-/* For when not one grapheme fits where the line stands. Folds if that helps, and returns how much
- * the next word takes. A body starts with a fold only as a last resort. */
-EW_COLD static size_t make_way(ew_writer *w, ew_str text, ew_mime_encoding *encoding, size_t tail)
+/* How much the next word takes when not one grapheme fits where the line stands. It tries B here,
+ * then a new line, and only then cuts the grapheme. A body starts with a fold as a last resort. */
+EW_COLD static size_t fit_long_grapheme(ew_word_writer *w, ew_str text, ew_mime_encoding *encoding,
+                                        size_t room_after)
 {
     ew_line *const line = &w->line;
     const size_t used = ew_line_used(line);
-    size_t len = line->separator ? 0 : fit_either(w, text, encoding, used, tail);
+    size_t len = line->separator ? 0 : fit_in_q_or_b(w, text, encoding, used, room_after);
     if (len > 0)
         return len;
-    len = fit_either(w, text, encoding, 1, tail);
-    if (len == 0 && (len = fit(w, text, *encoding, used, tail, false)) > 0)
-        return len;
-    if (used > 1)
+    len = fit_in_q_or_b(w, text, encoding, AFTER_FOLD, room_after);
+    if (len == 0) { /* no line can hold the grapheme, so its first characters may as well go here */
+        len = fit_to_line(w, text, *encoding, used, room_after, false);
+        if (len > 0)
+            return len;
+        len = fit_to_line(w, text, *encoding, AFTER_FOLD, room_after, false);
+    }
+    if (used > AFTER_FOLD)
         ew_line_fold(line);
-    if (len == 0)
-        len = fit(w, text, *encoding, 1, tail, false);
-    return len > 0 ? len : text.len; /* the last character, which leaves no room for the tail */
+    return len > 0 ? len : text.len; /* the last character, which leaves no room after it */
 }
 
-void ew_write_words(ew_writer *w, const char *text, size_t len, size_t tail)
+void ew_write_words(ew_word_writer *w, const char *text, size_t len, size_t room_after)
 {
     ew_line *const line = &w->line;
     ew_str rest = {text, len};
@@ -235,20 +276,21 @@ void ew_write_words(ew_writer *w, const char *text, size_t len, size_t tail)
     const size_t width = width_of(total, chosen);
 
     /* One word on the next line is shorter than two. */
-    if (width > room_on(w, ew_line_used(line), tail) && width <= room_on(w, 1, tail) &&
-        line->separator)
+    if (width > room_on(w, ew_line_used(line), room_after) &&
+        width <= room_on(w, AFTER_FOLD, room_after) && line->separator)
         ew_line_fold(line);
-    if (width <= room_on(w, ew_line_used(line), tail)) {
+    if (width <= room_on(w, ew_line_used(line), room_after)) {
         put_word(w, rest, 0, chosen);
         return;
     }
+    /* Each word but the last fills its line. Readers drop the fold between two words. */
     for (;;) {
         ew_mime_encoding encoding = chosen;
-        size_t taken = fit_graphemes(w, rest, encoding, ew_line_used(line), tail);
+        size_t taken = fit_graphemes(w, rest, encoding, ew_line_used(line), room_after);
         if (taken == 0)
-            taken = make_way(w, rest, &encoding, tail);
+            taken = fit_long_grapheme(w, rest, &encoding, room_after);
         put_word(w, (ew_str){rest.data, taken}, rest.len - taken, encoding);
-        rest = (ew_str){rest.data + taken, rest.len - taken};
+        rest = ew_slice_from(rest, taken);
         if (rest.len == 0 || w->status != EW_OK)
             return;
         line->separator = ' ';

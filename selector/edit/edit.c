@@ -1,23 +1,22 @@
 /* Applying a caller's changes. The text is spliced and parsed again. Meanwhile the kinds of the
  * nodes that the result must have are listed in order, which shows if anything was read another
  * way. */
+#include "selector/edit/edit.h"
 #include "core/alloc.h"
-#include "core/call.h"
 #include "core/utf8.h"
-#include "selector/edit/splice.h"
-#include "selector/write/escape.h"
-#include "selector/write/serialize.h"
+#include "selector/write/write.h"
 
 #include <encword/selector/edit.h>
 
-static const ew_rule bad_change = {EW_ERR_ARGUMENT, "bad-change",
-                                   "a change does not suit its node, or clashes with another"};
-static const ew_rule bad_text = {EW_ERR_SYNTAX, "bad-new-text",
-                                 "the new text is not a selector of the same sort as"};
-static const ew_rule bad_result = {EW_ERR_SYNTAX, "invalid-result",
-                                   "the changes would not leave a valid selector"};
-static const ew_rule text_past_limit = {EW_ERR_LIMIT, "new-text-past-limit",
-                                        "the new text is too long or too deep"};
+static const ew_rule bad_change = EW_RULE(
+    EW_ERR_ARGUMENT, "bad-change", "a change does not suit its node, or clashes with another");
+static const ew_rule bad_text =
+    EW_RULE(EW_ERR_SYNTAX, "bad-new-text", "the new text is not a selector of the same sort",
+            .joiner = " as");
+static const ew_rule bad_result =
+    EW_RULE(EW_ERR_SYNTAX, "invalid-result", "the changes would not leave a valid selector");
+static const ew_rule text_past_limit =
+    EW_RULE(EW_ERR_LIMIT, "new-text-past-limit", "the new text is too long or too deep");
 
 enum { NO_CHANGE = 0 };
 
@@ -70,7 +69,8 @@ static const ew_selector_change *claim(const ew_splicer *s, editing *e, const ew
                                        ew_selector_action action)
 {
     const size_t link = find(s, e, node, action);
-    e->applied += link != NO_CHANGE;
+    if (link != NO_CHANGE)
+        e->applied++;
     return change_at(e, link);
 }
 
@@ -79,12 +79,14 @@ static const char *combinator_of(const ew_selector_change *change)
     return ew_combinator_text((char)(change->combinator ? change->combinator : ' '));
 }
 
-/* How far below the root of a list the nodes lie that can stand beside `node`. */
+/* What a node stands beside, numbered by how far below the root of a list such nodes lie. */
+enum { AMONG_MEMBERS = 1, AMONG_COMPOUNDS = 2, AMONG_SIMPLE = 3 };
+
 static size_t rank_of(const ew_node *node)
 {
-    return node->kind == EW_SELECTOR_COMPLEX || node->kind == EW_SELECTOR_FORGIVEN ? 1
-           : node->kind == EW_SELECTOR_COMPOUND                                    ? 2
-                                                                                   : 3;
+    if (node->kind == EW_SELECTOR_COMPLEX || node->kind == EW_SELECTOR_FORGIVEN)
+        return AMONG_MEMBERS;
+    return node->kind == EW_SELECTOR_COMPOUND ? AMONG_COMPOUNDS : AMONG_SIMPLE;
 }
 
 static ew_status parse_new_text(ew_splicer *s, const ew_selector_change *change,
@@ -92,11 +94,10 @@ static ew_status parse_new_text(ew_splicer *s, const ew_selector_change *change,
 {
     ew_str text = change->text;
     if (change->kind) {
-        ew_put_string(&s->scratch, change->kind == EW_SELECTOR_ID      ? "#"
-                                   : change->kind == EW_SELECTOR_CLASS ? "."
-                                                                       : "");
+        if (change->kind != EW_SELECTOR_TYPE)
+            ew_put_byte(&s->scratch, change->kind == EW_SELECTOR_ID ? '#' : '.');
         ew_put_ident(&s->scratch, text, EW_PLAIN);
-        text = (ew_str){s->scratch.data, s->scratch.len};
+        text = ew_buf_text(&s->scratch);
         s->scratch.len = 0;
     }
     return ew_parse_closed(text, s->source, EW_SELECTOR_NESTED, parsed); /* it may be relative */
@@ -115,9 +116,9 @@ static void put_new_nodes(ew_splicer *s, editing *e, const ew_selector_change *c
         ew_splice_put(s, ew_slice(parsed->text, parsed->nodes[rank].start, last->end));
         expect_nodes(e, &parsed->nodes[rank], end);
     } else if (!e->fault || status == EW_ERR_NO_MEMORY) {
-        e->fault = status == EW_ERR_NO_MEMORY ? &ew_rule_no_memory
-                   : status == EW_ERR_LIMIT   ? &text_past_limit
-                                              : &bad_text;
+        e->fault = status == EW_ERR_LIMIT ? &text_past_limit : &bad_text;
+        if (status == EW_ERR_NO_MEMORY)
+            e->fault = &ew_rule_no_memory;
         e->fault_node = change->node;
     }
     ew_selector_free(parsed);
@@ -126,9 +127,12 @@ static void put_new_nodes(ew_splicer *s, editing *e, const ew_selector_change *c
 static void put_separator(ew_splicer *s, editing *e, const ew_selector_change *change)
 {
     const size_t rank = rank_of(&s->source->nodes[change->node]);
-    ew_splice_put_string(s, rank == 1 ? ", " : rank == 2 ? combinator_of(change) : "");
-    if (rank == 2)
+    if (rank == AMONG_MEMBERS) {
+        ew_splice_put_string(s, ", ");
+    } else if (rank == AMONG_COMPOUNDS) {
+        ew_splice_put_string(s, combinator_of(change));
         expect(e, EW_SELECTOR_COMBINATOR);
+    }
 }
 
 /* Makes the insertions on one side of `node`. */
@@ -190,7 +194,7 @@ static void set_value(ew_splicer *s, editing *e, const ew_node *node)
 /* True unless the children of `node` are just its prefix and its value. */
 static bool is_container(const ew_node *node)
 {
-    return rank_of(node) < 3 || ew_is_pseudo(node);
+    return rank_of(node) != AMONG_SIMPLE || ew_is_pseudo(node);
 }
 
 /* Keeps `node`, with any changes to its names and its value. A container's children come later. */
@@ -222,13 +226,15 @@ static void edit_combinator(ew_splicer *s, editing *e, const ew_node *node)
 /* True for a member of a list, a compound and a simple selector. */
 static bool is_item(const ew_node *parent, const ew_node *child)
 {
-    return parent->kind == EW_SELECTOR_COMPOUND || rank_of(child) < 3;
+    return parent->kind == EW_SELECTOR_COMPOUND || rank_of(child) != AMONG_SIMPLE;
 }
 
 static const ew_node *next_item(const ew_node *parent, const ew_node *item)
 {
     const ew_node *const next = ew_after(item);
-    return next == ew_after(parent) ? NULL : next + (next->kind == EW_SELECTOR_COMBINATOR);
+    if (next == ew_after(parent))
+        return NULL;
+    return next->kind == EW_SELECTOR_COMBINATOR ? next + 1 : next;
 }
 
 /* Removes `item` if that is asked for. `kept` is the last of its siblings that has stayed. */
@@ -297,7 +303,7 @@ static void splice_changes(ew_splicer *s, void *context)
 static bool is_well_formed(const ew_selector *selector, const ew_selector_change *change)
 {
     return ew_find_node(selector, change->node) && combinator_of(change) &&
-           ew_options_ok(0, change->reserved, EW_COUNT(change->reserved)) &&
+           EW_RESERVED_OK(change) &&
            (!change->kind || change->kind == EW_SELECTOR_TYPE || change->kind == EW_SELECTOR_ID ||
             change->kind == EW_SELECTOR_CLASS) &&
            (change->text.data || change->text.len == 0);
@@ -310,7 +316,7 @@ static const ew_rule *link_changes(editing *e, const ew_selector *selector, size
         const ew_selector_change *const change = &e->changes[i];
         if (!is_well_formed(selector, change))
             return &bad_change;
-        if (ew_utf8_valid_prefix(change->text.data, change->text.len) < change->text.len)
+        if (!ew_is_utf8(change->text))
             return &ew_rule_invalid_utf8;
         e->next[i] = e->first[change->node];
         e->first[change->node] = i + 1;
@@ -337,7 +343,7 @@ static ew_status parse_result(editing *e, const ew_selector *selector, const ew_
     *out = NULL;
     if (e->kinds.failed)
         return ew_fail(error, &ew_rule_no_memory, 0, 0);
-    const ew_rule parser_rule = {status, fault.rule, fault.message};
+    const ew_rule parser_rule = {.status = status, .name = fault.rule, .message = fault.message};
     return ew_fail(error, status == EW_OK || status == EW_ERR_SYNTAX ? &bad_result : &parser_rule,
                    0, 0);
 }
@@ -345,8 +351,7 @@ static ew_status parse_result(editing *e, const ew_selector *selector, const ew_
 static ew_status edit(editing *e, const ew_selector *selector, size_t count, ew_selector **out,
                       ew_error *error)
 {
-    char stack[1024];
-    ew_buf text = EW_BUF_ON(stack);
+    EW_SCRATCH(text, char, 1024);
     const ew_rewrite rewrite = {.splice = splice_changes, .job = e, .copying = EW_COPY_EXACTLY};
     ew_status status = ew_run_rewrite(selector, &rewrite, &text, error);
     const ew_node *const at_fault = &selector->nodes[e->fault_node];
@@ -365,8 +370,8 @@ ew_status ew_selector_edit(const ew_selector *selector, const ew_selector_change
 {
     if (out)
         *out = NULL;
-    if (ew_begin_reading(changes, count, error) != EW_OK || !selector || !out)
-        return ew_fail(error, &ew_rule_null_argument, 0, 0);
+    if (!ew_begin_call((changes || count == 0) && selector && out, error))
+        return EW_ERR_ARGUMENT;
     const size_t nodes = selector->nodes[0].size;
     size_t *const links = ew_realloc(NULL, (nodes + count) * sizeof *links);
     if (!links)

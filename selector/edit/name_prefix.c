@@ -1,6 +1,6 @@
-#include "selector/edit/name_prefix.h"
+#include "selector/edit/edit.h"
 
-#include "selector/write/escape.h"
+#include "selector/write/write.h"
 
 typedef struct value_test {
     ew_str value;     /* decoded */
@@ -25,17 +25,15 @@ static void put_prefixed_value(ew_splicer *s, ew_str name_prefix, const value_te
         s->len = EW_SELECTOR_MAX_LEN + 1;
         return;
     }
-    char stack[128];
-    ew_buf value = EW_BUF_ON(stack);
+    EW_SCRATCH(value, char, 128);
     for (size_t at = 0; at < test->value.len; at++) {
         if (starts_name(test, at))
-            ew_put(&value, name_prefix.data, name_prefix.len);
+            ew_put_str(&value, name_prefix);
         ew_put_byte(&value, test->value.data[at]);
     }
     if (!value.failed)
-        ew_put_quoted(&s->scratch, (ew_str){value.data, value.len}, EW_PLAIN);
-    s->scratch.failed |= value.failed;
-    ew_buf_free(&value);
+        ew_put_quoted(&s->scratch, ew_buf_text(&value), EW_PLAIN);
+    ew_scratch_free(&value, &s->scratch);
 }
 
 EW_NOINLINE static void rename_in_value(ew_splicer *s, ew_str name_prefix, const ew_node *attribute)
@@ -47,18 +45,15 @@ EW_NOINLINE static void rename_in_value(ew_splicer *s, ew_str name_prefix, const
         (space != EW_NAMESPACE_NONE && space != EW_NAMESPACE_ANY))
         return;
     const ew_node *const value = ew_after(attribute) - 1;
-    char stack[128];
-    ew_buf decoded = EW_BUF_ON(stack);
+    EW_SCRATCH(decoded, char, 128);
     ew_put_decoded(&decoded, ew_raw_value(s->source, value));
-    s->scratch.failed |= decoded.failed;
     ew_splice_cut(s, value->start, value->end);
     if (!decoded.failed)
         put_prefixed_value(s, name_prefix,
-                           &(value_test){{decoded.data, decoded.len},
-                                         is_class,
+                           &(value_test){ew_buf_text(&decoded), is_class,
                                          attribute->op != '$' && attribute->op != '*'});
     ew_splice_put_scratch(s);
-    ew_buf_free(&decoded);
+    ew_scratch_free(&decoded, &s->scratch);
 }
 
 void ew_splice_name_prefix(ew_splicer *s, ew_str name_prefix, const ew_node *node)

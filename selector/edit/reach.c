@@ -2,7 +2,7 @@
  * tried on. Going right, a child or descendant combinator adds one. Going left from the subject of
  * an argument, a child combinator takes one off, and a descendant combinator has no bound. The
  * root, at level 0, is inside; its parent and its siblings are not. */
-#include "selector/edit/reach.h"
+#include "selector/edit/edit.h"
 
 /* The level of the first compound of an argument whose last is at `level`; below 0 if outside. */
 static long level_of_first(const ew_node *complex, long level)
@@ -10,7 +10,8 @@ static long level_of_first(const ew_node *complex, long level)
     EW_FOR_CHILDREN (child, complex) {
         if (child->kind == EW_SELECTOR_COMBINATOR && child->op == ' ')
             return -1;
-        level -= child->kind == EW_SELECTOR_COMBINATOR && child->op == '>';
+        if (child->kind == EW_SELECTOR_COMBINATOR && child->op == '>')
+            level--;
     }
     return level;
 }
@@ -31,9 +32,11 @@ static bool arguments_stay_inside(const ew_node *pseudo, long level)
     EW_FOR_CHILDREN (member, pseudo) {
         if (member->kind != EW_SELECTOR_COMPLEX)
             continue;
-        const long first = pseudo->op != EW_PSEUDO_HAS
-                               ? level_of_first(member, level)
-                               : level + (member[1].kind == EW_SELECTOR_COMPOUND);
+        long first = level;
+        if (ew_argument_of(pseudo->op) != EW_ARGUMENT_RELATIVE_LIST)
+            first = level_of_first(member, level);
+        else if (member[1].kind == EW_SELECTOR_COMPOUND) /* a descendant combinator is implied */
+            first++;
         if (first < 0 || !ew_stays_inside(member + 1, ew_after(member), first))
             return false;
     }

@@ -1,15 +1,13 @@
 /* Flattening a nested rule's selector: CSS Nesting section 4 gives "&" the meaning of :is(). */
-#include "core/call.h"
-#include "selector/edit/splice.h"
-#include "selector/tokenizer.h"
-#include "selector/write/serialize.h"
+#include "selector/edit/edit.h"
+#include "selector/write/write.h"
 
 #include <encword/selector/edit.h>
 
 static void replace(ew_splicer *s, size_t start, size_t end, const ew_buf *parent)
 {
     ew_splice_cut(s, start, end);
-    ew_splice_put(s, (ew_str){parent->data, parent->len});
+    ew_splice_put(s, ew_buf_text(parent));
 }
 
 /* The argument of an unknown pseudo, as in :global(&), is taken to be a selector. */
@@ -40,11 +38,10 @@ static void splice_parent(ew_splicer *s, void *parent)
 ew_status ew_selector_resolve(const ew_selector *selector, const ew_selector *parent, ew_buf *out,
                               ew_error *error)
 {
-    if (ew_begin(NULL, 0, out, error) != EW_OK || !selector || !parent)
-        return ew_fail(error, &ew_rule_null_argument, 0, 0);
+    if (!ew_begin_call(selector && parent && out, error))
+        return EW_ERR_ARGUMENT;
     const size_t mark = out->len;
-    char stack[256];
-    ew_buf text = EW_BUF_ON(stack);
+    EW_SCRATCH(text, char, 256);
     ew_put_string(&text, ":is(");
     ew_put_serialized(&text, parent, parent->nodes);
     ew_put_byte(&text, ')');

@@ -1,27 +1,25 @@
 /* Confining a selector list under a prefix. */
-#include "core/call.h"
 #include "core/utf8.h"
-#include "selector/edit/name_prefix.h"
-#include "selector/edit/reach.h"
-#include "selector/edit/splice.h"
-#include "selector/write/escape.h"
-#include "selector/write/serialize.h"
+#include "selector/edit/edit.h"
+#include "selector/write/write.h"
 
 #include <encword/selector/edit.h>
 
-static const ew_rule bad_prefix = {
-    EW_ERR_ARGUMENT, "bad-prefix",
-    "a scope's prefix cannot hold \"&\", a pseudo-element or an invalid selector"};
-static const ew_rule outside_scope = {EW_ERR_UNSUPPORTED, "outside-scope",
-                                      "leaving out what reaches beyond the scope:"};
-static const ew_rule unresolved = {EW_ERR_UNSUPPORTED, "unresolved-nesting",
-                                   "leaving out what has an unresolved \"&\":"};
+static const ew_rule bad_prefix =
+    EW_RULE(EW_ERR_ARGUMENT, "bad-prefix",
+            "a scope's prefix cannot hold \"&\", a pseudo-element or an invalid selector");
+static const ew_rule outside_scope =
+    EW_RULE(EW_ERR_UNSUPPORTED, "outside-scope", "leaving out what reaches beyond the scope",
+            .joiner = ":", .defect = EW_SELECTOR_DEFECT_LEFT_OUT);
+static const ew_rule unresolved =
+    EW_RULE(EW_ERR_UNSUPPORTED, "unresolved-nesting", "leaving out what has an unresolved \"&\"",
+            .joiner = ":", .defect = EW_SELECTOR_DEFECT_LEFT_OUT);
 
 typedef struct scoping {
     const ew_selector *selector; /* the caller's, whose spans are reported */
     const ew_selector_scope_options *options;
     ew_buf prefix;
-    ew_error first_left_out;
+    ew_error *error;
     bool has_member;
 } scoping;
 
@@ -75,7 +73,7 @@ static bool is_confined(const ew_node *member, const ew_node *rest)
          node = ew_after(node))
         if (!is_root_pseudo(node) && !ew_stays_inside(node, ew_after(node), 0))
             return false;
-    return ew_stays_inside(rest, ew_after(member), rest == member + 1);
+    return ew_stays_inside(rest, ew_after(member), rest == member + 1 ? 1 : 0);
 }
 
 static const ew_node *next_sibling(const ew_node *parent, const ew_node *child)
@@ -112,7 +110,7 @@ static void clean(ew_splicer *s, ew_str name_prefix, const ew_node *node, const 
 static void confine(ew_splicer *s, const scoping *job, const ew_node *member, const ew_node *rest)
 {
     ew_splice_keep(s, member->start);
-    ew_splice_put(s, (ew_str){job->prefix.data, job->prefix.len});
+    ew_splice_put(s, ew_buf_text(&job->prefix));
     if (rest == member + 1)
         ew_splice_put_string(s, " ");
     for (const ew_node *node = member + 1; (node = next_simple(node, rest)) < rest;
@@ -135,12 +133,11 @@ static bool has_nesting(const ew_node *first, const ew_node *end)
 
 static void report(scoping *job, const ew_node *member)
 {
-    ew_error reason = {.defects = EW_SELECTOR_DEFECT_LEFT_OUT};
-    ew_fail(&reason, has_nesting(member, ew_after(member)) ? &unresolved : &outside_scope,
-            member->start, member->end - member->start);
-    reason.status = EW_OK;
-    if (!job->first_left_out.rule)
-        job->first_left_out = reason;
+    const ew_rule *const rule =
+        has_nesting(member, ew_after(member)) ? &unresolved : &outside_scope;
+    ew_error reason = {0};
+    ew_record_defect(&reason, rule, member->start, member->end - member->start);
+    ew_record_defect(job->error, rule, reason.offset, reason.length);
     if (job->options->left_out)
         job->options->left_out(&reason, job->options->user);
 }
@@ -187,35 +184,42 @@ static ew_status scope(scoping *job, const ew_selector *prefix, ew_buf *out, ew_
     const ew_rewrite rewrite = {splice_members, job, EW_COPY_SAFELY_WITHOUT_COMMENTS,
                                 job->prefix.len +
                                     (uint64_t)job->options->name_prefix.len * EW_MOST_ESCAPED,
-                                (size_t)prefix->depth + is_list};
+                                is_list ? prefix->depth + 1U : prefix->depth};
     const ew_status status = ew_run_rewrite(job->selector, &rewrite, out, error);
-    if (status != EW_OK || !job->first_left_out.rule)
+    if (status != EW_OK || job->has_member)
         return status;
-    job->first_left_out.status = job->has_member ? EW_OK : outside_scope.status;
-    if (error)
-        *error = job->first_left_out;
-    return job->first_left_out.status;
+    if (error) /* it describes the first member that was left out */
+        error->status = EW_ERR_UNSUPPORTED;
+    return EW_ERR_UNSUPPORTED;
+}
+
+ew_status ew_selector_check_scope(const ew_selector *prefix,
+                                  const ew_selector_scope_options *options, ew_error *error)
+{
+    const ew_str name_prefix = options ? options->name_prefix : EW_STR("");
+    if (!ew_begin_call(prefix && (name_prefix.data || name_prefix.len == 0), error))
+        return EW_ERR_ARGUMENT;
+    if (options && (!EW_OPTIONS_OK(options, 0) || name_prefix.len > EW_SELECTOR_MAX_LEN ||
+                    !ew_is_utf8(name_prefix)))
+        return ew_fail(error, &ew_rule_bad_option, 0, 0);
+    return can_be_prefix(prefix) ? EW_OK : ew_fail(error, &bad_prefix, 0, 0);
 }
 
 ew_status ew_selector_scope(const ew_selector *selector, const ew_selector *prefix,
                             const ew_selector_scope_options *options, ew_buf *out, ew_error *error)
 {
     static const ew_selector_scope_options defaults = {0};
-    options = options ? options : &defaults;
-    const ew_str name_prefix = options->name_prefix;
-    if (ew_begin(name_prefix.data, name_prefix.len, out, error) != EW_OK)
+    if (!ew_begin_call(selector && out, error) ||
+        ew_selector_check_scope(prefix, options, error) != EW_OK)
         return EW_ERR_ARGUMENT;
-    if (!selector || !prefix)
-        return ew_fail(error, &ew_rule_null_argument, 0, 0);
-    if (!EW_OPTIONS_OK(options, 0) || name_prefix.len > EW_SELECTOR_MAX_LEN ||
-        ew_utf8_valid_prefix(name_prefix.data, name_prefix.len) < name_prefix.len)
-        return ew_fail(error, &ew_rule_bad_option, 0, 0);
-    if (!can_be_prefix(prefix))
-        return ew_fail(error, &bad_prefix, 0, 0);
+    options = options ? options : &defaults;
+    if (ew_overlaps(out, options->name_prefix.data))
+        return ew_fail(error, &ew_rule_overlap, 0, 0);
     const size_t mark = out->len;
     char stack[256];
-    scoping job = {.selector = selector, .options = options, .prefix = EW_BUF_ON(stack)};
+    scoping job = {
+        .selector = selector, .options = options, .prefix = EW_BUF_ON(stack), .error = error};
     const ew_status status = scope(&job, prefix, out, error);
-    ew_buf_free(&job.prefix);
+    ew_scratch_release(&job.prefix);
     return ew_end(out, mark, status, error);
 }

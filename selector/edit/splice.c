@@ -1,10 +1,10 @@
-#include "selector/edit/splice.h"
+#include "selector/edit/edit.h"
 
 #include "selector/parse/parser.h"
-#include "selector/write/verbatim.h"
+#include "selector/write/write.h"
 
-static const ew_rule result_too_long = {EW_ERR_LIMIT, "result-too-long",
-                                        "the result would be over the limit of 16 MiB"};
+static const ew_rule result_too_long =
+    EW_RULE(EW_ERR_LIMIT, "result-too-long", "the result would be over the limit of 16 MiB");
 
 /* How a piece ends, as far as that can change the token after it. */
 enum {
@@ -34,7 +34,8 @@ static unsigned tail_of(ew_str piece)
     const unsigned before = at > 0 ? ew_peek(piece, at - 1) : EW_END_OF_TEXT;
     if (has_hex_escape_before(piece, last == '\r' ? at : piece.len)) /* LF would make it CRLF */
         return IN_NAME | IN_HEX_ESCAPE;
-    if (ew_is_space(last) && has_hex_escape_before(piece, at - (before == '\r' && last == '\n')))
+    const size_t space = before == '\r' && last == '\n' ? at - 1 : at;
+    if (ew_is_space(last) && has_hex_escape_before(piece, space))
         return IN_NAME;
     if (last == '-' && before == '-')
         return IN_NAME | IN_DASHES;
@@ -78,7 +79,7 @@ void ew_splice_put(ew_splicer *s, ew_str piece)
 
 void ew_splice_put_scratch(ew_splicer *s)
 {
-    ew_splice_put(s, (ew_str){s->scratch.data, s->scratch.len});
+    ew_splice_put(s, ew_buf_text(&s->scratch));
     s->scratch.len = 0;
 }
 
@@ -86,7 +87,7 @@ static void put_safely(ew_splicer *s, ew_str piece)
 {
     s->safe.len = 0;
     ew_put_verbatim(&s->safe, piece);
-    ew_splice_put(s, (ew_str){s->safe.data, s->safe.len});
+    ew_splice_put(s, ew_buf_text(&s->safe));
 }
 
 EW_NOINLINE static void copy_with_care(ew_splicer *s, ew_str piece)
@@ -133,7 +134,7 @@ static ew_status parse_with_closers(const ew_selector *open, ew_selector **out)
 {
     const ew_selector_options options = ew_options_of(open);
     ew_buf text = {0};
-    ew_put(&text, open->text.data, open->text.len);
+    ew_put_str(&text, open->text);
     ew_put_closers(&text, open->text);
     *out = NULL;
     const ew_status status = text.failed
@@ -169,9 +170,11 @@ static ew_status run_pass(const ew_selector *source, const ew_rewrite *rewrite, 
     rewrite->splice(&s, rewrite->job);
     ew_splice_keep(&s, source->text.len);
     const bool failed = s.scratch.failed || s.safe.failed || (out && out->failed);
-    ew_buf_free(&s.scratch);
-    ew_buf_free(&s.safe);
-    return failed ? EW_ERR_NO_MEMORY : s.len > EW_SELECTOR_MAX_LEN ? EW_ERR_LIMIT : EW_OK;
+    ew_scratch_release(&s.scratch);
+    ew_scratch_release(&s.safe);
+    if (failed)
+        return EW_ERR_NO_MEMORY;
+    return s.len > EW_SELECTOR_MAX_LEN ? EW_ERR_LIMIT : EW_OK;
 }
 
 /* Few insertions lie in the deepest place, so in doubt the parser decides. */
@@ -203,6 +206,6 @@ ew_status ew_run_rewrite(const ew_selector *source, const ew_rewrite *rewrite, e
     if (status != EW_OK)
         return ew_fail(error, status == EW_ERR_LIMIT ? &result_too_long : &ew_rule_no_memory, 0, 0);
     if (source->depth + rewrite->added_depth > EW_SELECTOR_MAX_DEPTH && out->len > mark)
-        return check_depth(source, (ew_str){out->data + mark, out->len - mark}, error);
+        return check_depth(source, ew_slice_from(ew_buf_text(out), mark), error);
     return EW_OK;
 }

@@ -7,34 +7,41 @@ enum { STRIDE = 32 };
 static ew_move move_of(unsigned combinator, bool is_relative)
 {
     switch (combinator) {
-    case '>':
-        return is_relative ? EW_MOVE_CHILDREN : EW_MOVE_PARENT;
-    case '+':
-        return is_relative ? EW_MOVE_NEXT : EW_MOVE_PREVIOUS;
-    case '~':
-        return is_relative ? EW_MOVE_FOLLOWING : EW_MOVE_PRECEDING;
-    case '|':
-        return is_relative ? EW_MOVE_CELLS : EW_MOVE_COLUMNS;
-    default:
-        return is_relative ? EW_MOVE_DESCENDANTS : EW_MOVE_ANCESTORS;
+    case '>': return is_relative ? EW_MOVE_CHILDREN : EW_MOVE_PARENT;
+    case '+': return is_relative ? EW_MOVE_NEXT : EW_MOVE_PREVIOUS;
+    case '~': return is_relative ? EW_MOVE_FOLLOWING : EW_MOVE_PRECEDING;
+    case '|': return is_relative ? EW_MOVE_CELLS : EW_MOVE_COLUMNS;
+    default: return is_relative ? EW_MOVE_DESCENDANTS : EW_MOVE_ANCESTORS;
     }
 }
 
 /* True if the move has more than one element to offer. */
 static bool is_walk(ew_move move)
 {
-    return move > EW_MOVE_PREVIOUS && move != EW_MOVE_NEXT;
+    return move != EW_MOVE_NONE && move != EW_MOVE_PARENT && move != EW_MOVE_PREVIOUS &&
+           move != EW_MOVE_NEXT;
 }
 
 /* Right to left, a failure often rules out more than the element at hand. If no ancestor will do,
  * none will for an element further up or back. If the parent will not, or no earlier sibling, then
- * only another ancestor can help. Those arguments fail once a step has gone across to a column. */
+ * only another ancestor can help. Those arguments fail once a step has gone across to a column.
+ *
+ * So each step gets the step to `retry` once it has no element left. For "a b > c ~ d":
+ *
+ *     step    move         retry
+ *     d       none
+ *     c       PRECEDING    none
+ *     b       PARENT       none      every earlier c has the same parent
+ *     a       ANCESTORS    none      and the same ancestors
+ *
+ * In "a > b c", a failure of `a` retries `b`, since another ancestor has another parent.
+ */
 static void plan_steps(ew_chain *chain, bool is_relative, bool is_repeated)
 {
     ew_step *ancestors = NULL; /* the latest step that walks them */
     bool can_prune = !is_relative;
     bool has_walked = false;
-    ew_step *const first = chain->steps + !is_relative;
+    ew_step *const first = is_relative ? chain->steps : chain->steps + 1;
     for (ew_step *step = first; step <= chain->last; step++) {
         ew_step *const before = step > first ? step - 1 : NULL;
         can_prune &= step->move != EW_MOVE_COLUMNS;
@@ -71,9 +78,10 @@ static void compile_compound(ew_compiler *c, const ew_node *compound)
 
 static ew_chain *new_chain(ew_query *q, const ew_node *complex)
 {
-    size_t count = (complex->flags & EW_SELECTOR_IMPLIES_NESTING) != 0;
+    size_t count = complex->flags & EW_SELECTOR_IMPLIES_NESTING ? 1 : 0;
     EW_FOR_CHILDREN (child, complex)
-        count += child->kind == EW_SELECTOR_COMPOUND;
+        if (child->kind == EW_SELECTOR_COMPOUND)
+            count++;
     ew_chain *const chain = ew_allocate(q, 1, sizeof *chain + count * sizeof(ew_step));
     if (!chain)
         return NULL;
@@ -102,10 +110,16 @@ static ew_chain *compile_complex(ew_compiler *c, const ew_node *complex, const e
             combinator = child->op;
             continue;
         }
+        /* A combinator belongs to the step that the search reaches through it. */
         ew_step *const left = c->step;
-        open_step(c, !left ? leftmost : is_relative ? left + 1 : left - 1);
-        if (is_relative || left)
-            (is_relative ? c->step : left)->move = move_of(combinator, is_relative);
+        if (is_relative) {
+            open_step(c, left ? left + 1 : leftmost);
+            c->step->move = move_of(combinator, true);
+        } else {
+            open_step(c, left ? left - 1 : leftmost);
+            if (left)
+                left->move = move_of(combinator, false);
+        }
         c->is_repeated = list->is_repeated || is_relative || c->step != chain->steps;
         compile_compound(c, child);
     }

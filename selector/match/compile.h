@@ -1,9 +1,9 @@
 /* What the compiler's files share. compile.c has the combinators, compile_simple.c the simple
  * selectors, and compile_pseudo.c those of them that are pseudo-classes. */
-#ifndef EW_MATCH_COMPILE_H
-#define EW_MATCH_COMPILE_H
+#ifndef EW_SELECTOR_MATCH_COMPILE_H
+#define EW_SELECTOR_MATCH_COMPILE_H
 
-#include "selector/match/tests.h"
+#include "selector/match/predicates.h"
 
 /* A list that is yet to be compiled. Arguments wait their turn, so the compiler does not recurse.
  */
@@ -19,8 +19,9 @@ typedef struct ew_compiler {
     ew_query *q;
     const ew_selector *selector;
     const ew_pending *pending;
-    ew_step *step;                     /* the one that is getting tests */
-    ew_test **ends[EW_TEST_OTHER + 1]; /* for each kind, the link where its next test goes */
+    ew_step *step; /* the one that is getting tests */
+    ew_predicate *
+        *ends[EW_PREDICATE_OTHER + 1]; /* for each kind, the link where its next test goes */
     bool is_repeated;                  /* the step is inside a walk */
 } ew_compiler;
 
@@ -30,7 +31,8 @@ void ew_compile_simple(ew_compiler *c, const ew_node *node);
 void ew_compile_pseudo_class(ew_compiler *c, const ew_node *node);
 
 /* Adds a test that is zeroed but for these. NULL if the query has failed. */
-ew_test *ew_add_test(ew_compiler *c, ew_test_kind kind, ew_judge *judge);
+ew_predicate *ew_add_predicate(ew_compiler *c, ew_predicate_kind kind,
+                               ew_predicate_function *function);
 
 /* Adds a test that no element passes. */
 void ew_compile_never(ew_compiler *c);

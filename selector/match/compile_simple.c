@@ -1,16 +1,17 @@
 /* From simple selectors to tests. */
 #include "selector/match/compile.h"
 
-static const ew_rule undeclared_prefix = {EW_ERR_UNSUPPORTED, "undeclared-prefix",
-                                          "cannot match the undeclared namespace prefix"};
+static const ew_rule undeclared_prefix = EW_RULE(EW_ERR_UNSUPPORTED, "undeclared-prefix",
+                                                 "cannot match the undeclared namespace prefix");
 
-ew_test *ew_add_test(ew_compiler *c, ew_test_kind kind, ew_judge *judge)
+ew_predicate *ew_add_predicate(ew_compiler *c, ew_predicate_kind kind,
+                               ew_predicate_function *function)
 {
-    ew_test *const test = ew_allocate(c->q, 1, sizeof *test);
+    ew_predicate *const test = ew_allocate(c->q, 1, sizeof *test);
     if (!test)
         return NULL;
-    ew_test **const link = c->ends[kind];
-    *test = (ew_test){.kind = kind, .next = *link, .judge = judge};
+    ew_predicate **const link = c->ends[kind];
+    *test = (ew_predicate){.kind = kind, .next = *link, .function = function};
     *link = test;
     for (size_t i = kind; i < EW_COUNT(c->ends) && c->ends[i] == link; i++)
         c->ends[i] = &test->next;
@@ -20,7 +21,7 @@ ew_test *ew_add_test(ew_compiler *c, ew_test_kind kind, ew_judge *judge)
 /* It is :is() of nothing. */
 void ew_compile_never(ew_compiler *c)
 {
-    ew_add_test(c, EW_TEST_OTHER, ew_test_is);
+    ew_add_predicate(c, EW_PREDICATE_OTHER, ew_matches_is);
 }
 
 void ew_cannot_judge(ew_compiler *c, const ew_node *node, const ew_rule *rule)
@@ -61,25 +62,20 @@ static ew_str name_of(ew_compiler *c, const ew_node *node)
 /* It is `name` itself if that has no capitals. */
 static ew_str lowered(ew_query *q, ew_str name)
 {
-    for (size_t i = 0; i < name.len; i++) {
-        if (ew_is_upper((unsigned char)name.data[i])) {
-            ew_put(ew_scratch(q), name.data, name.len);
-            ew_lower_from(&q->scratch, 0);
-            return ew_keep_scratch(q);
-        }
-    }
-    return name;
+    if (!ew_has_capital(name))
+        return name;
+    ew_put_lower(ew_scratch(q), name.data, name.len);
+    return ew_keep_scratch(q);
 }
 
 static bool has_space(ew_str text)
 {
-    for (size_t i = 0; i < text.len; i++)
-        if (ew_is_space((unsigned char)text.data[i]))
-            return true;
-    return false;
+    const size_t len = text.len;
+    return ew_take_word(&text).len < len;
 }
 
-static void set_names(ew_compiler *c, ew_test *test, ew_key kind, ew_str name, ew_str html_name)
+static void set_names(ew_compiler *c, ew_predicate *test, ew_index_key kind, ew_str name,
+                      ew_str html_name)
 {
     test->name = name;
     test->html_name = html_name;
@@ -92,20 +88,21 @@ static ew_str html_name_of(ew_compiler *c, ew_str name)
     return c->q->mode == EW_TREE_XML ? name : lowered(c->q, name);
 }
 
-static bool test_mixed_case_type(ew_query *q, ew_test *test, ew_element *element)
+static bool matches_mixed_case_type(ew_query *q, ew_predicate *test, ew_element *element)
 {
     void *const node = ew_node_of(q, element);
     const ew_str name = ew_name_for(q, test, node);
-    return ew_same(ew_local_name(q, node), name);
+    return ew_str_equal(ew_local_name(q, node), name);
 }
 
 static void compile_type(ew_compiler *c, const ew_node *node)
 {
     const ew_str name = name_of(c, node);
     const ew_str html_name = html_name_of(c, name);
-    ew_test *const test = name.data == html_name.data
-                              ? ew_add_test(c, EW_TEST_TYPE, NULL)
-                              : ew_add_test(c, EW_TEST_OTHER, test_mixed_case_type);
+    ew_predicate *const test =
+        name.data == html_name.data
+            ? ew_add_predicate(c, EW_PREDICATE_TYPE, NULL)
+            : ew_add_predicate(c, EW_PREDICATE_OTHER, matches_mixed_case_type);
     if (test)
         set_names(c, test, EW_KEY_TYPE, name, html_name);
 }
@@ -118,7 +115,7 @@ static ew_namespace namespace_of(ew_compiler *c, const ew_node *node)
     return namespace;
 }
 
-static bool test_namespace(ew_query *q, ew_test *test, ew_element *element)
+static bool matches_namespace(ew_query *q, ew_predicate *test, ew_element *element)
 {
     return ew_has_uri(q, ew_node_of(q, element), test->name);
 }
@@ -126,8 +123,9 @@ static bool test_namespace(ew_query *q, ew_test *test, ew_element *element)
 static void compile_namespace(ew_compiler *c, const ew_node *node)
 {
     const ew_namespace namespace = namespace_of(c, node);
-    ew_test *const test =
-        namespace.kind != EW_NAMESPACE_ANY ? ew_add_test(c, EW_TEST_OTHER, test_namespace) : NULL;
+    ew_predicate *const test = namespace.kind != EW_NAMESPACE_ANY
+                                   ? ew_add_predicate(c, EW_PREDICATE_OTHER, matches_namespace)
+                                   : NULL;
     if (test)
         test->name = namespace.uri;
 }
@@ -141,7 +139,8 @@ static void compile_identifier(ew_compiler *c, const ew_node *node)
         ew_compile_never(c);
         return;
     }
-    ew_test *const test = ew_add_test(c, is_id ? EW_TEST_ID : EW_TEST_CLASS, NULL);
+    ew_predicate *const test =
+        ew_add_predicate(c, is_id ? EW_PREDICATE_ID : EW_PREDICATE_CLASS, NULL);
     if (test)
         set_names(c, test, is_id ? EW_KEY_ID : EW_KEY_CLASS, name, name);
 }
@@ -165,7 +164,7 @@ static void compile_attribute(ew_compiler *c, const ew_node *node)
         ew_compile_never(c);
         return;
     }
-    ew_test *const test = ew_add_test(c, EW_TEST_ATTRIBUTE, ew_test_attribute);
+    ew_predicate *const test = ew_add_predicate(c, EW_PREDICATE_ATTRIBUTE, ew_matches_attribute);
     if (!test)
         return;
     const ew_str name = name_of(c, node);
@@ -189,23 +188,12 @@ void ew_compile_simple(ew_compiler *c, const ew_node *node)
         compile_namespace(c, node);
         break;
     case EW_SELECTOR_COMPOUND:
-    case EW_SELECTOR_UNIVERSAL:
-        compile_namespace(c, node);
-        break;
+    case EW_SELECTOR_UNIVERSAL: compile_namespace(c, node); break;
     case EW_SELECTOR_ID:
-    case EW_SELECTOR_CLASS:
-        compile_identifier(c, node);
-        break;
-    case EW_SELECTOR_ATTRIBUTE:
-        compile_attribute(c, node);
-        break;
-    case EW_SELECTOR_NESTING: /* with no rule around it, it is :scope */
-        ew_compile_scope(c);
-        break;
-    case EW_SELECTOR_PSEUDO_CLASS:
-        ew_compile_pseudo_class(c, node);
-        break;
-    default: /* a pseudo-element is not an element */
-        ew_compile_never(c);
+    case EW_SELECTOR_CLASS: compile_identifier(c, node); break;
+    case EW_SELECTOR_ATTRIBUTE: compile_attribute(c, node); break;
+    case EW_SELECTOR_NESTING: /* with no rule around it, it is :scope */ ew_compile_scope(c); break;
+    case EW_SELECTOR_PSEUDO_CLASS: ew_compile_pseudo_class(c, node); break;
+    default: /* a pseudo-element is not an element */ ew_compile_never(c);
     }
 }

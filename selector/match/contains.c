@@ -3,11 +3,11 @@
  * One pass over a subtree answers for every element in it: an element has the needle if, when it
  * closes, the last occurrence began after it opened.
  */
-#include "selector/match/tests.h"
+#include "selector/match/predicates.h"
 
 typedef struct pass {
     ew_query *q;
-    const ew_test *test;
+    const ew_predicate *test;
     uint64_t offset;     /* how much text has been read */
     uint64_t past_start; /* one more than where the last occurrence began; 0 if there is none */
     uint32_t matched;
@@ -22,10 +22,9 @@ static void read_text(pass *p, void *node, bool is_tail)
         p->past_start = p->offset - rest.len - p->test->needle->text.len + 1;
 }
 
-static bool open_element(pass *p, void *node)
+static bool open_element(pass *p)
 {
     ew_put(&p->opened, &p->offset, sizeof p->offset);
-    read_text(p, node, false);
     return p->opened.failed ? ew_stop(p->q, &ew_rule_no_memory) : ew_spend(p->q, 1);
 }
 
@@ -37,25 +36,29 @@ static void close_element(pass *p, const void *node)
     ew_remember_number(p->q, p->test, node, p->past_start > opened);
 }
 
-/* Answers for `top` and its descendants. With `is_wary`, gives up on meeting an earlier pass. */
-static bool read_subtree(ew_query *q, const ew_test *test, void *top, bool is_wary)
+/* Answers for `top` and its descendants. It gives up on meeting an element that an earlier pass has
+ * answered for, if it `stops_at_known`. */
+static bool read_subtree(ew_query *q, const ew_predicate *test, void *top, bool stops_at_known)
 {
     char stack[256];
     pass p = {q, test, .opened = EW_BUF_ON(stack)};
-    void *node = top;
-    while (node && !(is_wary && ew_recall(q, test, node)) && open_element(&p, node)) {
-        void *next = q->tree->first_child(node);
-        for (; !next && (close_element(&p, node), node != top); node = q->tree->parent(node)) {
-            read_text(&p, node, true);
-            next = q->tree->next_sibling(node);
-        }
-        node = next;
+    ew_text_walk walk = {q->tree, top, .node = top};
+    bool is_whole = false;
+    while (!is_whole) {
+        if (walk.is_tail)
+            close_element(&p, walk.node);
+        else if ((stops_at_known && ew_recall(q, test, walk.node)) || !open_element(&p))
+            break;
+        read_text(&p, walk.node, walk.is_tail);
+        is_whole = !ew_next_text(&walk, true);
     }
-    ew_buf_free(&p.opened);
-    return !node;
+    if (is_whole)
+        close_element(&p, top);
+    ew_scratch_release(&p.opened);
+    return is_whole;
 }
 
-bool ew_test_contains(ew_query *q, ew_test *test, ew_element *element)
+bool ew_matches_contains(ew_query *q, ew_predicate *test, ew_element *element)
 {
     void *const node = ew_node_of(q, element);
     /* A search that is working outwards would read the same text for every ancestor. */

@@ -1,6 +1,3 @@
-#include "selector/match/find.h"
-
-#include "core/vector.h"
 #include "selector/match/search.h"
 
 static void find_by_walking(ew_query *q, ew_chain *list, bool is_whole, ew_extent extent,
@@ -35,10 +32,11 @@ typedef struct candidates {
 } candidates;
 
 /* False if the subject has no name that the index knows its elements by. */
-static bool find_candidates(const ew_index *index, const ew_chain *chain, candidates *fewest)
+static bool find_candidates(const ew_element_index *index, const ew_chain *chain,
+                            candidates *fewest)
 {
     bool has_any = false;
-    for (const ew_test *test = chain->steps->tests; test && test->kind < EW_TEST_OTHER;
+    for (const ew_predicate *test = chain->steps->tests; test && test->kind != EW_PREDICATE_OTHER;
          test = test->next) {
         if (test->name.data != test->html_name.data)
             continue;
@@ -52,13 +50,13 @@ static bool find_candidates(const ew_index *index, const ew_chain *chain, candid
 }
 
 /* The members of an :is() on the subject, if each of them has candidates. */
-static const ew_chain *find_alternatives(const ew_index *index, const ew_chain *chain)
+static const ew_chain *find_alternatives(const ew_element_index *index, const ew_chain *chain)
 {
-    for (const ew_test *test = chain->steps->tests; test; test = test->next) {
+    for (const ew_predicate *test = chain->steps->tests; test; test = test->next) {
         const ew_chain *member = test->list;
         for (candidates unused; member && find_candidates(index, member, &unused);)
             member = member->next;
-        if (test->judge == ew_test_is && !member)
+        if (test->function == ew_matches_is && !member)
             return test->list;
     }
     return NULL;
@@ -97,7 +95,7 @@ static void sift(sieve *s, ew_chain *chain, candidates c)
 
 static void sift_member(sieve *s, ew_chain *chain)
 {
-    const ew_index *const index = s->q->index;
+    const ew_element_index *const index = s->q->index;
     candidates c = {NULL, index->count};
     const ew_chain *member =
         find_candidates(index, chain, &c) ? NULL : find_alternatives(index, chain);
@@ -130,7 +128,8 @@ static void find_by_index(ew_query *q, ew_chain *list, const ew_entry *origin, b
                           ew_extent extent, ew_buf *found)
 {
     const uint32_t number = (uint32_t)(origin - ew_entries(q->index));
-    sieve s = {q, number + !is_whole, is_whole ? q->index->count : number + origin->size,
+    sieve s = {q, is_whole ? number : number + 1,
+               is_whole ? q->index->count : number + origin->size,
                .wants_one = extent == EW_FIND_FIRST};
     const size_t words = (s.end - s.start) / 64 + 1;
     if (!(s.marks = ew_allocate(q, words, sizeof *s.marks)))
@@ -141,7 +140,7 @@ static void find_by_index(ew_query *q, ew_chain *list, const ew_entry *origin, b
     collect(&s, extent, found);
 }
 
-void ew_find(ew_query *q, ew_chain *list, bool is_whole, ew_extent extent, ew_buf *found)
+void ew_find_matches(ew_query *q, ew_chain *list, bool is_whole, ew_extent extent, ew_buf *found)
 {
     if (q->index)
         find_by_index(q, list, ew_entry_of(ew_element_of(q, q->origin)), is_whole, extent, found);

@@ -5,13 +5,13 @@
 
 typedef struct builder {
     ew_query *q;
-    ew_index *index;
+    ew_element_index *index;
     ew_buf lowered;
 } builder;
 
-static uint32_t key_count(const ew_index *index)
+static uint32_t key_count(const ew_element_index *index)
 {
-    return (uint32_t)(index->keys.len / sizeof(ew_atom));
+    return (uint32_t)EW_ITEM_COUNT(&index->keys, ew_atom);
 }
 
 /* Adds a name to the last entry. Until the postings are laid out, a name's `start` is the count of
@@ -26,7 +26,7 @@ static inline void add_atom(builder *b, ew_atom atom)
     ew_put(&b->index->keys, &atom, sizeof atom);
 }
 
-static ew_atom add_key(builder *b, ew_key kind, ew_str text)
+static ew_atom add_key(builder *b, ew_index_key kind, ew_str text)
 {
     const ew_atom atom = ew_intern(b->q, &b->index->names, kind, text);
     if (atom)
@@ -37,7 +37,7 @@ static ew_atom add_key(builder *b, ew_key kind, ew_str text)
 /* An EW_KEY_CLASSES name has the range of `keys` where its classes were first added. */
 static void add_classes(builder *b, ew_str list)
 {
-    ew_index *const index = b->index;
+    ew_element_index *const index = b->index;
     const ew_atom atom = ew_intern(b->q, &index->names, EW_KEY_CLASSES, list);
     if (!atom)
         return;
@@ -55,12 +55,11 @@ static void add_classes(builder *b, ew_str list)
 
 static ew_str read_identifier(builder *b, void *attribute)
 {
-    const ew_str value = ew_value(b->q, attribute);
+    const ew_str value = ew_attribute_value(b->q, attribute);
     if (b->q->mode != EW_TREE_QUIRKS)
         return value;
     b->lowered.len = 0;
-    ew_put(&b->lowered, value.data, value.len);
-    ew_lower_from(&b->lowered, 0);
+    ew_put_lower(&b->lowered, value.data, value.len);
     return ew_checked(b->q, ew_built(&b->lowered));
 }
 
@@ -68,9 +67,9 @@ static void add_attributes(builder *b, void *node)
 {
     for (ew_attribute a = {0}; ew_next_attribute(b->q, node, &a);) {
         add_key(b, EW_KEY_ATTRIBUTE, a.name);
-        if (a.uri.len == 0 && ew_same(a.name, EW_STR("class")))
+        if (a.uri.len == 0 && ew_str_equal(a.name, EW_STR("class")))
             add_classes(b, read_identifier(b, a.handle));
-        else if (a.uri.len == 0 && ew_same(a.name, EW_STR("id")))
+        else if (a.uri.len == 0 && ew_str_equal(a.name, EW_STR("id")))
             add_key(b, EW_KEY_ID, read_identifier(b, a.handle));
     }
 }
@@ -78,7 +77,7 @@ static void add_attributes(builder *b, void *node)
 /* Adds an entry for `node`, or the closing one for NULL. False if the query has failed. */
 static bool add_entry(builder *b, void *node, uint32_t up, uint32_t back)
 {
-    ew_index *const index = b->index;
+    ew_element_index *const index = b->index;
     ew_entry *const entry = (ew_entry *)(void *)ew_room(&index->entries, sizeof *entry);
     if (!entry || index->keys.failed || index->keys.len > UINT32_MAX)
         return ew_stop(b->q, &ew_rule_no_memory);
@@ -118,7 +117,7 @@ static bool add_elements(builder *b)
 }
 
 /* Going backwards, each name's postings fill from their end, and places count from the last. */
-static bool link_entries(ew_query *q, ew_index *index)
+static bool link_entries(ew_query *q, ew_element_index *index)
 {
     index->postings = ew_realloc(NULL, index->keys.len + 1);
     if (!index->postings)
@@ -139,7 +138,7 @@ static bool link_entries(ew_query *q, ew_index *index)
     return true;
 }
 
-bool ew_index_build(ew_query *q, ew_index *index)
+bool ew_index_build(ew_query *q, ew_element_index *index)
 {
     builder b = {q, index, {0}};
     const bool is_built = add_elements(&b) && link_entries(q, index);
@@ -147,7 +146,7 @@ bool ew_index_build(ew_query *q, ew_index *index)
     return is_built;
 }
 
-ew_entry *ew_index_entry(ew_query *q, ew_index *index, const void *node)
+ew_entry *ew_index_entry(ew_query *q, ew_element_index *index, const void *node)
 {
     /* The table grows only as far as it must, since the root tends to come early. */
     const ew_answer *const known = ew_memo_get(&index->by_node, index, node);
@@ -162,12 +161,12 @@ ew_entry *ew_index_entry(ew_query *q, ew_index *index, const void *node)
     return NULL;
 }
 
-void ew_index_free(ew_index *index)
+void ew_index_free(ew_element_index *index)
 {
     ew_buf_free(&index->entries);
     ew_buf_free(&index->keys);
     ew_names_free(&index->names);
     ew_free(index->postings);
     ew_memo_free(&index->by_node);
-    *index = (ew_index){0};
+    *index = (ew_element_index){0};
 }

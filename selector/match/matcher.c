@@ -1,6 +1,6 @@
 /* The public calls of encword/selector/match.h. */
 #include "core/alloc.h"
-#include "selector/match/find.h"
+#include "selector/match/search.h"
 
 struct ew_matcher {
     ew_tree tree;
@@ -8,20 +8,11 @@ struct ew_matcher {
     ew_tree_mode mode;
     ew_matcher_options options;
     bool has_index;
-    ew_index index;
+    ew_element_index index;
 };
 
-static const ew_rule not_an_element = {EW_ERR_ARGUMENT, "not-an-element",
-                                       "the node is the document, not an element"};
-
-/* Starts a call, and checks that it has its pointers. */
-static bool begin(bool has_pointers, ew_error *error)
-{
-    ew_begin_reading(NULL, 0, error);
-    if (!has_pointers)
-        ew_fail(error, &ew_rule_null_argument, 0, 0);
-    return has_pointers;
-}
+static const ew_rule not_an_element =
+    EW_RULE(EW_ERR_ARGUMENT, "not-an-element", "the node is the document, not an element");
 
 static bool is_complete(const ew_tree *tree)
 {
@@ -34,11 +25,11 @@ ew_status ew_matcher_new(const ew_tree *tree, void *root, const ew_matcher_optio
 {
     if (out)
         *out = NULL;
-    if (!begin(tree && is_complete(tree) && root && out, error))
+    if (!ew_begin_call(tree && is_complete(tree) && root && out, error))
         return EW_ERR_ARGUMENT;
     const ew_tree_mode mode = tree->mode ? tree->mode(root) : EW_TREE_HTML;
-    if ((options && !EW_OPTIONS_OK(options, 0)) ||
-        !ew_options_ok((unsigned)mode > EW_TREE_XML, tree->reserved, EW_COUNT(tree->reserved)))
+    if ((options && !EW_OPTIONS_OK(options, 0)) || (unsigned)mode > EW_TREE_XML ||
+        !EW_RESERVED_OK(tree))
         return ew_fail(error, &ew_rule_bad_option, 0, 0);
     ew_matcher *const matcher = ew_realloc(NULL, sizeof *matcher);
     if (!matcher)
@@ -72,7 +63,7 @@ static bool open_query(ew_query *q, ew_storage *storage, ew_matcher *matcher, vo
 
 ew_status ew_matcher_index(ew_matcher *matcher, ew_error *error)
 {
-    if (!begin(matcher, error))
+    if (!ew_begin_call(matcher, error))
         return EW_ERR_ARGUMENT;
     if (matcher->has_index)
         return EW_OK;
@@ -86,6 +77,17 @@ ew_status ew_matcher_index(ew_matcher *matcher, ew_error *error)
     return ew_query_close(&q, error);
 }
 
+ew_status ew_matcher_supports(const ew_selector *selector, ew_error *error)
+{
+    if (!ew_begin_call(selector, error))
+        return EW_ERR_ARGUMENT;
+    ew_query q = {.options = &(ew_matcher_options){.budget = UINT64_MAX}};
+    ew_storage storage;
+    ew_query_open(&q, &storage);
+    ew_compile(&q, selector);
+    return ew_query_close(&q, error);
+}
+
 static ew_status find(ew_matcher *matcher, const ew_selector *selector,
                       const ew_find_options *options, bool wants_one, ew_buf *found,
                       ew_error *error)
@@ -94,16 +96,16 @@ static ew_status find(ew_matcher *matcher, const ew_selector *selector,
     options = options ? options : &defaults;
     if (!EW_OPTIONS_OK(options, EW_FIND_OUTERMOST))
         return ew_fail(error, &ew_rule_bad_option, 0, 0);
-    const ew_extent extent = wants_one                            ? EW_FIND_FIRST
-                             : options->flags & EW_FIND_OUTERMOST ? EW_FIND_OUTER
-                                                                  : EW_FIND_ALL;
+    ew_extent extent = options->flags & EW_FIND_OUTERMOST ? EW_FIND_OUTER : EW_FIND_ALL;
+    if (wants_one)
+        extent = EW_FIND_FIRST;
     ew_query q;
     ew_storage storage;
     const bool is_document =
         open_query(&q, &storage, matcher, options->scope ? options->scope : matcher->root);
     ew_chain *const list = ew_compile(&q, selector);
     if (!q.failure)
-        ew_find(&q, list, is_document, extent, found);
+        ew_find_matches(&q, list, is_document, extent, found);
     return ew_query_close(&q, error);
 }
 
@@ -112,18 +114,14 @@ ew_status ew_matcher_find_with(ew_matcher *matcher, const ew_selector *selector,
                                bool (*found)(void *element, void *user), void *user,
                                ew_error *error)
 {
-    if (!begin(matcher && selector && found, error))
+    if (!ew_begin_call(matcher && selector && found, error))
         return EW_ERR_ARGUMENT;
-    char stack[1024];
-    ew_buf matches = EW_BUF_ON(stack);
+    EW_SCRATCH(matches, void *, 128);
     const ew_status status = find(matcher, selector, options, false, &matches, error);
-    for (size_t at = 0; status == EW_OK && at < matches.len; at += sizeof(void *)) {
-        void *element;
-        memcpy(&element, matches.data + at, sizeof element);
-        if (!found(element, user))
+    for (size_t i = 0; status == EW_OK && i < EW_ITEM_COUNT(&matches, void *); i++)
+        if (!found(EW_ITEMS(&matches, void *)[i], user))
             break;
-    }
-    ew_buf_free(&matches);
+    ew_scratch_release(&matches);
     return status;
 }
 
@@ -138,13 +136,12 @@ ew_status ew_matcher_first(ew_matcher *matcher, const ew_selector *selector,
 {
     if (out)
         *out = NULL;
-    if (!begin(matcher && selector && out, error))
+    if (!ew_begin_call(matcher && selector && out, error))
         return EW_ERR_ARGUMENT;
-    char stack[2 * sizeof *out];
-    ew_buf match = EW_BUF_ON(stack);
+    EW_SCRATCH(match, void *, 1);
     const ew_status status = find(matcher, selector, options, true, &match, error);
-    if (status == EW_OK)
-        memcpy(out, stack, match.len);
+    if (status == EW_OK && match.len > 0)
+        *out = EW_ITEMS(&match, void *)[0];
     return status;
 }
 
@@ -153,7 +150,7 @@ static ew_status find_upwards(ew_matcher *matcher, const ew_selector *selector, 
 {
     if (out)
         *out = NULL;
-    if (!begin(matcher && selector && element && out, error))
+    if (!ew_begin_call(matcher && selector && element && out, error))
         return EW_ERR_ARGUMENT;
     ew_query q;
     ew_storage storage;

@@ -1,4 +1,4 @@
-#include "selector/match/memo.h"
+#include "selector/match/index.h"
 
 #include "core/alloc.h"
 
@@ -54,7 +54,8 @@ bool ew_memo_put(ew_memo *memo, const void *question, const void *element, ew_an
     if (need > 0 && !grow(memo, need))
         return false;
     ew_fact *const slot = slot_of(memo, question, element);
-    memo->count += !slot->question;
+    if (!slot->question)
+        memo->count++;
     *slot = (ew_fact){question, element, answer};
     return true;
 }

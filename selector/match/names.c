@@ -1,4 +1,4 @@
-#include "selector/match/names.h"
+#include "selector/match/index.h"
 
 #include "core/alloc.h"
 #include "core/vector.h"
@@ -82,7 +82,7 @@ EW_NOINLINE static bool grow(ew_names *names)
 EW_NOINLINE static ew_atom append(ew_names *names, uint32_t hash, uintptr_t kind, ew_str text)
 {
     const ew_name name = {.kind = kind, .offset = names->text.len, .len = text.len, .hash = hash};
-    ew_put(&names->text, text.data, text.len);
+    ew_put_str(&names->text, text);
     ew_put(&names->names, &name, sizeof name);
     return names->text.failed || names->names.failed ? 0 : (ew_atom)ew_names_count(names);
 }

@@ -1,8 +1,8 @@
-#include "selector/match/needle.h"
+#include "selector/match/program.h"
 
 static bool fits(const ew_needle *needle, uint32_t place, char c)
 {
-    return ew_alike((ew_str){needle->text.data + place, 1}, (ew_str){&c, 1}, needle->folds);
+    return ew_str_alike((ew_str){needle->text.data + place, 1}, (ew_str){&c, 1}, needle->folds);
 }
 
 /* How much of the needle is matched once `c` follows. */

@@ -14,12 +14,12 @@ bool ew_nth_has(ew_nth nth, size_t place)
 }
 
 /* The sibling on the side that places are counted from. */
-static ew_element *before(const ew_query *q, const ew_test *test, ew_element *element)
+static ew_element *before(const ew_query *q, const ew_predicate *test, ew_element *element)
 {
     return test->position.from_last ? ew_next(q, element) : ew_previous(q, element);
 }
 
-static ew_element *after(const ew_query *q, const ew_test *test, ew_element *element)
+static ew_element *after(const ew_query *q, const ew_predicate *test, ew_element *element)
 {
     return test->position.from_last ? ew_previous(q, element) : ew_next(q, element);
 }
@@ -28,18 +28,18 @@ static ew_element *after(const ew_query *q, const ew_test *test, ew_element *ele
 static bool has_type_of(ew_query *q, ew_element *other, ew_element *element, ew_str name)
 {
     return (q->index ? ew_entry_of(other)->type == ew_entry_of(element)->type
-                     : ew_same(ew_local_name(q, other), name)) &&
+                     : ew_str_equal(ew_local_name(q, other), name)) &&
            ew_has_uri(q, ew_node_of(q, other), ew_uri(q, ew_node_of(q, element)));
 }
 
 /* Counts over at most `reach` siblings, and gives 0 if that is not enough. It may give any place
  * that is too high to match in place of a higher one. */
-EW_NOINLINE static size_t count_place(ew_query *q, ew_test *test, ew_element *element, size_t reach)
+EW_NOINLINE static size_t count_place(ew_query *q, ew_predicate *test, ew_element *element,
+                                      size_t reach)
 {
     const ew_nth nth = test->position.nth;
     const bool of_type = test->position.of_type;
-    char stack[64];
-    ew_buf scratch = EW_BUF_ON(stack);
+    EW_SCRATCH(scratch, char, 64);
     const ew_str name =
         of_type && !q->index ? ew_checked(q, q->tree->name(element, &scratch)) : EW_STR("");
     size_t place = 1;
@@ -70,7 +70,7 @@ static uint32_t *counter_of(ew_query *q, ew_names *types, ew_element *element)
     return type ? &ew_name_of(types, type)->count : NULL;
 }
 
-EW_NOINLINE static void number_by_type(ew_query *q, ew_test *test, ew_element *first)
+EW_NOINLINE static void number_by_type(ew_query *q, ew_predicate *test, ew_element *first)
 {
     ew_names types = {0};
     uint32_t *count;
@@ -80,7 +80,7 @@ EW_NOINLINE static void number_by_type(ew_query *q, ew_test *test, ew_element *f
 }
 
 /* An element that is not "of S" gets the place 0. */
-static void number_row(ew_query *q, ew_test *test, ew_element *element)
+static void number_row(ew_query *q, ew_predicate *test, ew_element *element)
 {
     for (ew_element *other; (other = before(q, test, element));)
         element = other;
@@ -93,7 +93,7 @@ static void number_row(ew_query *q, ew_test *test, ew_element *element)
                            !test->list || ew_list_matches(q, test->list, element) ? ++count : 0);
 }
 
-static size_t place_of(ew_query *q, ew_test *test, ew_element *element)
+static size_t place_of(ew_query *q, ew_predicate *test, ew_element *element)
 {
     if (q->index && !test->list && !test->position.of_type)
         return ew_entry_of(element)->place[test->position.from_last];
@@ -117,7 +117,7 @@ static size_t place_of(ew_query *q, ew_test *test, ew_element *element)
     return known ? known->number : 0;
 }
 
-bool ew_test_position(ew_query *q, ew_test *test, ew_element *element)
+bool ew_matches_position(ew_query *q, ew_predicate *test, ew_element *element)
 {
     const size_t place = place_of(q, test, element);
     test->position.last = element;

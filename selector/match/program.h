@@ -1,33 +1,103 @@
-/* A selector, compiled for one query. It also holds the search's place and its short memory. */
-#ifndef EW_MATCH_PROGRAM_H
-#define EW_MATCH_PROGRAM_H
+/* What a query runs: a compiled selector, and the elements and strings that it works on. */
+#ifndef EW_SELECTOR_MATCH_PROGRAM_H
+#define EW_SELECTOR_MATCH_PROGRAM_H
 
-#include "selector/match/element.h"
-#include "selector/match/needle.h"
+#include "selector/match/query.h"
 #include "selector/tree.h"
 
+/* An element as the search sees it: an entry if the query has an index, or else the caller's node.
+ * Only this file and the tests of names know which. */
+
+typedef struct ew_element ew_element;
+
+static inline const ew_entry *ew_entry_of(const ew_element *element)
+{
+    return (const ew_entry *)element;
+}
+
+static inline ew_element *ew_offset(ew_element *element, ptrdiff_t entries)
+{
+    return entries ? (ew_element *)((ew_entry *)element + entries) : NULL;
+}
+
+static inline void *ew_node_of(const ew_query *q, ew_element *element)
+{
+    return q->index ? ew_entry_of(element)->node : element;
+}
+
+static inline ew_element *ew_element_of(ew_query *q, void *node)
+{
+    return q->index ? (ew_element *)ew_index_entry(q, q->index, node) : node;
+}
+
+static inline ew_element *ew_parent(const ew_query *q, ew_element *element)
+{
+    return q->index ? ew_offset(element, -(ptrdiff_t)ew_entry_of(element)->up)
+                    : q->tree->parent(element);
+}
+
+static inline ew_element *ew_previous(const ew_query *q, ew_element *element)
+{
+    return q->index ? ew_offset(element, -(ptrdiff_t)ew_entry_of(element)->back)
+                    : q->tree->previous_sibling(element);
+}
+
+static inline ew_element *ew_next(const ew_query *q, ew_element *element)
+{
+    if (!q->index)
+        return q->tree->next_sibling(element);
+    const ew_entry *const entry = ew_entry_of(element);
+    return entry->place[1] > 1 ? ew_offset(element, (ptrdiff_t)entry->size) : NULL;
+}
+
+static inline ew_element *ew_first_child(const ew_query *q, ew_element *element)
+{
+    return q->index ? ew_offset(element, ew_entry_of(element)->size > 1 ? 1 : 0)
+                    : q->tree->first_child(element);
+}
+
+/* Finding a string in linear time, in text that may come in pieces (Knuth, Morris and Pratt). */
+
+typedef struct ew_needle {
+    ew_str text; /* not empty */
+    bool folds;  /* ASCII letter case does not matter */
+    /* For each prefix, the length of the longest shorter one that it ends in. */
+    uint32_t borders[];
+} ew_needle;
+
+/* NULL if the query has failed. */
+const ew_needle *ew_needle_new(ew_query *q, ew_str text, bool folds);
+
+/* Takes text off the front of `*rest`, up to the end of the next occurrence, and says if there was
+ * one. `*matched` starts at 0, and carries a partial occurrence from call to call. */
+bool ew_needle_find(const ew_needle *needle, ew_str *rest, uint32_t *matched);
+
+/* A selector, compiled for one query. It also holds the search's place and its short memory. */
+
 /* A compound's tests run in this order, which is that of their cost. */
-typedef enum ew_test_kind {
-    EW_TEST_TYPE,
-    EW_TEST_ID,
-    EW_TEST_CLASS,
-    EW_TEST_ATTRIBUTE,
-    EW_TEST_OTHER /* by its own function */
-} ew_test_kind;
+typedef enum ew_predicate_kind {
+    EW_PREDICATE_TYPE,
+    EW_PREDICATE_ID,
+    EW_PREDICATE_CLASS,
+    EW_PREDICATE_ATTRIBUTE,
+    EW_PREDICATE_OTHER /* by its own function */
+} ew_predicate_kind;
 
 /* When the case of an attribute's value does not matter. */
 typedef enum ew_folding { EW_FOLD_NEVER, EW_FOLD_ON_HTML, EW_FOLD_ALWAYS } ew_folding;
 
-typedef struct ew_test ew_test;
+typedef struct ew_predicate ew_predicate;
 typedef struct ew_chain ew_chain;
-typedef bool ew_judge(ew_query *q, ew_test *test, ew_element *element);
+typedef bool ew_predicate_function(ew_query *q, ew_predicate *test, ew_element *element);
+typedef bool ew_node_predicate(ew_query *q, void *node);
 
 /* A simple selector, or a part of one. */
-struct ew_test {
-    ew_test_kind kind;
+struct ew_predicate {
+    ew_predicate_kind kind;
     ew_atom atom; /* of `name` in the index; 0 if no element has it */
-    ew_test *next;
-    ew_judge *judge;
+    ew_predicate *next;
+    ew_predicate_function
+        *function;    /* NULL for a type, an id and a class, which are compared in line */
     ew_str name;      /* as it is compared with an element that is not HTML's */
     ew_str html_name; /* with one that is; the same pointer if the two agree */
     ew_chain *list;   /* the selectors among its arguments */
@@ -53,7 +123,7 @@ struct ew_test {
         } language;
         const ew_needle *needle; /* :contains() */
         unsigned levels;         /* :heading(), as bits */
-        bool (*holds)(ew_query *q, void *node);
+        ew_node_predicate *holds;
     };
 };
 
@@ -76,7 +146,7 @@ typedef enum ew_move {
 
 /* A compound, and the combinator that leads to it. */
 typedef struct ew_step {
-    ew_test *tests;
+    ew_predicate *tests;
     ew_move move;
     uint32_t stride;       /* a walk is memoized from this hop on, and stored at its multiples */
     struct ew_step *retry; /* the nearest step whose other elements could undo a failure here */
@@ -99,7 +169,7 @@ struct ew_chain {
 ew_chain *ew_compile(ew_query *q, const ew_selector *selector);
 
 /* The name that `test` compares with `node`'s, or with its attributes'. */
-static inline ew_str ew_name_for(ew_query *q, const ew_test *test, void *node)
+static inline ew_str ew_name_for(ew_query *q, const ew_predicate *test, void *node)
 {
     return test->name.data != test->html_name.data && ew_is_html(q, node) ? test->html_name
                                                                           : test->name;

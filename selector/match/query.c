@@ -4,8 +4,8 @@
 
 enum { BLOCK_SIZE = 32 * 1024 };
 
-static const ew_rule over_budget = {EW_ERR_BUDGET, "work-budget",
-                                    "the query has spent its work budget"};
+static const ew_rule over_budget =
+    EW_RULE(EW_ERR_BUDGET, "work-budget", "the query has spent its work budget");
 
 /* The head of a piece of the arena. */
 union ew_block {
@@ -16,9 +16,9 @@ union ew_block {
 void ew_query_open(ew_query *q, ew_storage *storage)
 {
     const uint64_t budget = q->options->budget;
-    q->steps = budget == 0 ? EW_MATCHER_BUDGET : budget > INT64_MAX ? INT64_MAX : (int64_t)budget;
+    q->steps = budget == 0 ? EW_MATCHER_BUDGET : (int64_t)EW_MIN(budget, INT64_MAX);
     q->may_extend = budget == 0;
-    q->dice = (uint32_t)((uintptr_t)q * 0x9E3779B97F4A7C15 >> 32);
+    q->rng = (uint32_t)((uintptr_t)q * 0x9E3779B97F4A7C15 >> 32);
     q->scratch = (ew_buf)EW_BUF_ON(storage->scratch);
     q->arena = storage->arena;
     q->arena_left = sizeof storage->arena;
@@ -75,7 +75,7 @@ void *ew_allocate(ew_query *q, size_t count, size_t size)
     if (__builtin_mul_overflow(count, size, &total) || total > PTRDIFF_MAX / 2)
         return ew_stop(q, &ew_rule_no_memory), NULL;
     total = (total + unit - 1) / unit * unit;
-    if (total > q->arena_left && !add_block(q, total > BLOCK_SIZE ? total : BLOCK_SIZE))
+    if (total > q->arena_left && !add_block(q, EW_MAX(total, BLOCK_SIZE)))
         return NULL;
     q->arena_left -= total;
     q->arena += total;
@@ -94,12 +94,6 @@ ew_str ew_uri(ew_query *q, void *node)
     if (q->tree->namespace_uri)
         return ew_checked(q, q->tree->namespace_uri(node));
     return q->mode == EW_TREE_XML ? EW_STR("") : EW_HTML_URI;
-}
-
-bool ew_has_uri(ew_query *q, void *node, ew_str uri)
-{
-    const ew_str own = ew_uri(q, node);
-    return own.len == uri.len && (own.len == 0 || memcmp(own.data, uri.data, own.len) == 0);
 }
 
 void *ew_first_element(const ew_query *q)

@@ -3,14 +3,12 @@
  * A query that fails is not unwound. Its budget is emptied, which ends every loop that spends, and
  * whatever it has found is thrown away.
  */
-#ifndef EW_MATCH_QUERY_H
-#define EW_MATCH_QUERY_H
+#ifndef EW_SELECTOR_MATCH_QUERY_H
+#define EW_SELECTOR_MATCH_QUERY_H
 
 #include "core/call.h"
 #include "selector/match/index.h"
 #include "selector/match/text.h"
-
-#include <encword/selector/match.h>
 
 enum { EW_BYTES_PER_STEP = 8 };
 
@@ -22,15 +20,15 @@ typedef struct ew_storage {
 
 typedef struct ew_query {
     const ew_tree *tree;
-    ew_index *index; /* NULL if the query runs on the callbacks */
-    int64_t steps;   /* what is left of the budget */
+    ew_element_index *index; /* NULL if the query runs on the callbacks */
+    int64_t steps;           /* what is left of the budget */
     ew_tree_mode mode;
     const ew_matcher_options *options;
     void *origin; /* the element that is :scope; NULL in an empty document */
     const ew_rule *failure;
     ew_span culprit; /* in the selector */
     bool may_extend; /* the default budget has not yet grown with the document */
-    uint32_t dice;   /* a random number that the page cannot foresee; no result depends on it */
+    uint32_t rng;    /* a random number that the page cannot foresee; no result depends on it */
     ew_buf scratch;
     ew_memo memo;
     char *arena;
@@ -101,7 +99,7 @@ static inline ew_str ew_local_name(ew_query *q, void *node)
     return ew_checked(q, q->tree->name(node, ew_scratch(q)));
 }
 
-static inline ew_str ew_value(ew_query *q, void *attribute)
+static inline ew_str ew_attribute_value(ew_query *q, void *attribute)
 {
     return ew_checked(q, q->tree->value(attribute, ew_scratch(q)));
 }
@@ -112,7 +110,10 @@ static inline ew_str ew_text(ew_query *q, void *node, bool is_tail)
 }
 
 ew_str ew_uri(ew_query *q, void *node);
-bool ew_has_uri(ew_query *q, void *node, ew_str uri);
+static inline bool ew_has_uri(ew_query *q, void *node, ew_str uri)
+{
+    return ew_str_equal(ew_uri(q, node), uri);
+}
 
 static inline bool ew_is_html(ew_query *q, void *node)
 {
@@ -137,8 +138,8 @@ static inline bool ew_next_attribute(ew_query *q, void *node, ew_attribute *a)
 static inline ew_str ew_attribute_in(ew_query *q, void *node, ew_str uri, ew_str name)
 {
     for (ew_attribute a = {0}; ew_next_attribute(q, node, &a);)
-        if (ew_same(a.name, name) && ew_same(a.uri, uri))
-            return ew_value(q, a.handle);
+        if (ew_str_equal(a.name, name) && ew_str_equal(a.uri, uri))
+            return ew_attribute_value(q, a.handle);
     return (ew_str){0};
 }
 

@@ -5,6 +5,9 @@
  * walk that meets one can stop. That is what keeps a query linear. Short walks are cheaper to
  * repeat than to store, so the memo comes in only at a step's `stride`.
  *
+ * For "a b" on <a><i><b/><b/></i></a>, the first <b> walks up from <i> and finds <a>. The second
+ * also starts at <i>, which is the step's `last_start`, and so succeeds without a test.
+ *
  * Upwards that is not enough. Any number of short walks can meet one ancestor, and the page decides
  * what testing it costs: it may have a huge attribute, or follow a million comments. So those walks
  * always look in the memo, and a random few of them are stored whole.
@@ -148,8 +151,8 @@ static inline void settle(ew_query *q, ew_step *step, bool result)
 {
     step->last_start = step->start;
     step->last_result = result;
-    q->dice = q->dice * 1664525 + 1013904223;
-    const size_t stride = goes_up(step) && q->dice < UINT32_MAX / STORED_ONE_IN ? 1 : step->stride;
+    q->rng = q->rng * 1664525 + 1013904223; /* a linear congruential generator */
+    const size_t stride = goes_up(step) && q->rng < UINT32_MAX / STORED_ONE_IN ? 1 : step->stride;
     if (step->hops >= stride || step->move == EW_MOVE_DESCENDANTS)
         store_walk(q, step, stride, result);
 }
@@ -179,17 +182,17 @@ bool ew_follow(ew_query *q, ew_step *first, const ew_step *last, ew_element *fro
     return false;
 }
 
-bool ew_test_is(ew_query *q, ew_test *test, ew_element *element)
+bool ew_matches_is(ew_query *q, ew_predicate *test, ew_element *element)
 {
     return ew_list_matches(q, test->list, element);
 }
 
-bool ew_test_not(ew_query *q, ew_test *test, ew_element *element)
+bool ew_matches_not(ew_query *q, ew_predicate *test, ew_element *element)
 {
-    return !ew_test_is(q, test, element);
+    return !ew_matches_is(q, test, element);
 }
 
-bool ew_test_has(ew_query *q, ew_test *test, ew_element *element)
+bool ew_matches_has(ew_query *q, ew_predicate *test, ew_element *element)
 {
     for (ew_chain *chain = test->list; chain && ew_spend(q, 1); chain = chain->next)
         if (ew_follow(q, chain->steps, chain->last, element))

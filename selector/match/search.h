@@ -1,21 +1,21 @@
 /* Whether an element matches a compiled selector. */
-#ifndef EW_MATCH_SEARCH_H
-#define EW_MATCH_SEARCH_H
+#ifndef EW_SELECTOR_MATCH_SEARCH_H
+#define EW_SELECTOR_MATCH_SEARCH_H
 
-#include "selector/match/tests.h"
+#include "selector/match/predicates.h"
 
 /* The tests of an id and of a class, on the callbacks. */
-bool ew_has_identifier(ew_query *q, const ew_test *test, void *node);
+bool ew_has_identifier(ew_query *q, const ew_predicate *test, void *node);
 
 /* True if elements can be found for the steps from `first` to `last`, starting beside `from`. */
 bool ew_follow(ew_query *q, ew_step *first, const ew_step *last, ew_element *from);
 
 /* The test of a type, an id or a class. */
-EW_INLINE bool ew_has_name(ew_query *q, ew_test *test, ew_element *element)
+EW_INLINE bool ew_has_name(ew_query *q, ew_predicate *test, ew_element *element)
 {
-    if (test->kind == EW_TEST_TYPE)
+    if (test->kind == EW_PREDICATE_TYPE)
         return q->index ? ew_entry_of(element)->type == test->atom
-                        : ew_same(ew_local_name(q, element), test->name);
+                        : ew_str_equal(ew_local_name(q, element), test->name);
     if (!q->index)
         return ew_has_identifier(q, test, element);
     const ew_entry *const entry = ew_entry_of(element);
@@ -26,11 +26,10 @@ EW_INLINE bool ew_has_name(ew_query *q, ew_test *test, ew_element *element)
 /* Each level of nesting recurses through here, so every call on that path costs stack 256 times. */
 EW_INLINE bool ew_passes(ew_query *q, const ew_step *step, ew_element *element)
 {
-    for (ew_test *test = step->tests; ew_spend(q, 1); test = test->next) {
+    for (ew_predicate *test = step->tests; ew_spend(q, 1); test = test->next) {
         if (!test)
             return true;
-        if (!(test->kind >= EW_TEST_ATTRIBUTE ? test->judge(q, test, element)
-                                              : ew_has_name(q, test, element)))
+        if (!(test->function ? test->function(q, test, element) : ew_has_name(q, test, element)))
             break;
     }
     return false;
@@ -49,5 +48,16 @@ EW_INLINE bool ew_list_matches(ew_query *q, ew_chain *list, ew_element *element)
             return true;
     return false;
 }
+
+/* Choosing which elements to test, and collecting those that match. */
+
+typedef enum ew_extent { EW_FIND_ALL, EW_FIND_OUTER, EW_FIND_FIRST } ew_extent;
+
+/* Appends the matching nodes to `found`, as pointers in tree order. It searches under the query's
+ * origin, or with `is_whole`, in the origin, its later siblings and their descendants. */
+void ew_find_matches(ew_query *q, ew_chain *list, bool is_whole, ew_extent extent, ew_buf *found);
+
+/* The origin if it matches, or with `climbs` its nearest ancestor that does; or NULL. */
+void *ew_find_upwards(ew_query *q, ew_chain *list, bool climbs);
 
 #endif

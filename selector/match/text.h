@@ -1,43 +1,14 @@
-/* Comparing and splitting the strings of a tree. */
-#ifndef EW_MATCH_TEXT_H
-#define EW_MATCH_TEXT_H
+/* The strings of a tree: namespaces, lists of words, and the text of an element. */
+#ifndef EW_SELECTOR_MATCH_TEXT_H
+#define EW_SELECTOR_MATCH_TEXT_H
 
-#include "core/ascii.h"
 #include "core/buf.h"
-#include "selector/scan.h"
 
-#define EW_STR(literal) ((ew_str){(literal), sizeof(literal) - 1})
+#include <encword/selector/match.h>
 #define EW_HTML_URI EW_STR("http://www.w3.org/1999/xhtml")
 #define EW_SVG_URI EW_STR("http://www.w3.org/2000/svg")
 #define EW_XML_URI EW_STR("http://www.w3.org/XML/1998/namespace")
 #define EW_XLINK_URI EW_STR("http://www.w3.org/1999/xlink")
-
-static inline ew_str ew_str_of(const char *string)
-{
-    return (ew_str){string, strlen(string)};
-}
-
-/* Names are short and mostly differ at once, so a loop beats a call. */
-static inline bool ew_same(ew_str a, ew_str b)
-{
-    if (a.len != b.len)
-        return false;
-    for (size_t i = 0; i < a.len; i++)
-        if (a.data[i] != b.data[i])
-            return false;
-    return true;
-}
-
-/* With `folds`, ASCII letter case does not matter. */
-static inline bool ew_alike(ew_str a, ew_str b, bool folds)
-{
-    return folds ? a.len == b.len && ew_equal_fold(a.data, b.data, a.len) : ew_same(a, b);
-}
-
-static inline bool ew_has_prefix(ew_str text, ew_str prefix, bool folds)
-{
-    return text.len >= prefix.len && ew_alike((ew_str){text.data, prefix.len}, prefix, folds);
-}
 
 /* Takes the first word off a list with white space between. It is empty if none is left. */
 static inline ew_str ew_take_word(ew_str *list)
@@ -61,7 +32,7 @@ static inline bool ew_has_word(ew_str list, ew_str word, bool folds)
         if (((unsigned char)list.data[at] | 0x20U) == first &&
             (at == 0 || ew_is_space((unsigned char)list.data[at - 1])) &&
             (end == list.len || ew_is_space((unsigned char)list.data[end])) &&
-            ew_alike(ew_slice(list, at, end), word, folds))
+            ew_str_alike(ew_slice(list, at, end), word, folds))
             return true;
     return false;
 }
@@ -70,6 +41,30 @@ static inline bool ew_has_word(ew_str list, ew_str word, bool folds)
 static inline ew_str ew_built(const ew_buf *scratch)
 {
     return (ew_str){scratch->data, scratch->failed ? SIZE_MAX : scratch->len};
+}
+
+/* A walk through the text of the element `top`, in order. Each stop is one piece, as ew_tree.text
+ * gives it: the text at the start of `node`, or with `is_tail` the text after its end. */
+typedef struct ew_text_walk {
+    const ew_tree *tree;
+    void *top;
+    void *node; /* `top` at first */
+    bool is_tail;
+} ew_text_walk;
+
+/* Moves to the next piece, and passes over the children of `node` unless it `enters` them. False at
+ * the end of `top`. */
+static inline bool ew_next_text(ew_text_walk *walk, bool enters)
+{
+    void *next = NULL;
+    if (walk->is_tail)
+        next = walk->tree->next_sibling(walk->node);
+    else if (enters)
+        next = walk->tree->first_child(walk->node);
+    if (next || walk->is_tail)
+        walk->node = next ? next : walk->tree->parent(walk->node);
+    walk->is_tail = !next;
+    return walk->node != walk->top;
 }
 
 #endif

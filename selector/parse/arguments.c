@@ -113,32 +113,22 @@ EW_NOINLINE static bool parse_flat(ew_parser *p, ew_argument grammar)
 {
     switch (grammar) {
     case EW_ARGUMENT_NTH:
-    case EW_ARGUMENT_NTH_OF:
-        return parse_nth(p);
-    case EW_ARGUMENT_INTEGERS:
-        return parse_with_commas(p, parse_integer);
-    case EW_ARGUMENT_IDENT:
-        return parse_ident(p);
-    case EW_ARGUMENT_IDENTS:
-        return parse_idents(p);
-    case EW_ARGUMENT_IDENT_LIST:
-        return parse_with_commas(p, parse_ident);
-    case EW_ARGUMENT_TEXT:
-        return parse_text(p);
-    case EW_ARGUMENT_LANGUAGES:
-        return parse_with_commas(p, parse_text);
-    case EW_ARGUMENT_PICKER:
-        return parse_keyword(p, "select\0", &a_picker);
+    case EW_ARGUMENT_NTH_OF: return parse_nth(p);
+    case EW_ARGUMENT_INTEGERS: return parse_with_commas(p, parse_integer);
+    case EW_ARGUMENT_IDENT: return parse_ident(p);
+    case EW_ARGUMENT_IDENTS: return parse_idents(p);
+    case EW_ARGUMENT_IDENT_LIST: return parse_with_commas(p, parse_ident);
+    case EW_ARGUMENT_TEXT: return parse_text(p);
+    case EW_ARGUMENT_LANGUAGES: return parse_with_commas(p, parse_text);
+    case EW_ARGUMENT_PICKER: return parse_keyword(p, "select\0", &a_picker);
     case EW_ARGUMENT_DIRECTION:
         return take_star(p) ||
                parse_keyword(p,
                              "up\0down\0left\0right\0prev\0next\0block-start\0block-end\0"
                              "inline-start\0inline-end\0",
                              &a_direction);
-    case EW_ARGUMENT_TRANSITION:
-        return parse_transition(p);
-    default:
-        return ew_add_unparsed(p, EW_SELECTOR_RAW, p->at, p->blocks.depth);
+    case EW_ARGUMENT_TRANSITION: return parse_transition(p);
+    default: return ew_add_unparsed(p, EW_SELECTOR_RAW, p->at, p->blocks.depth);
     }
 }
 
@@ -153,10 +143,8 @@ static bool parse_inside(ew_parser *p, ew_pseudo_id id, ew_groups allowed)
     switch (grammar) {
     case EW_ARGUMENT_FORGIVING_LIST:
         return is_at_close(p) || ew_parse_list(p, EW_LIST_FORGIVING, inherited);
-    case EW_ARGUMENT_LIST:
-        return ew_parse_list(p, EW_LIST_PLAIN, inherited);
-    case EW_ARGUMENT_RELATIVE_LIST:
-        return ew_parse_list(p, EW_LIST_RELATIVE, without_has);
+    case EW_ARGUMENT_LIST: return ew_parse_list(p, EW_LIST_PLAIN, inherited);
+    case EW_ARGUMENT_RELATIVE_LIST: return ew_parse_list(p, EW_LIST_RELATIVE, without_has);
     case EW_ARGUMENT_COMPOUND:
         return ew_parse_list(p, EW_LIST_OF_ONE, fresh & ~EW_GROUP_COMBINATOR);
     case EW_ARGUMENT_COMPOUNDS:
@@ -170,10 +158,9 @@ static bool parse_inside(ew_parser *p, ew_pseudo_id id, ew_groups allowed)
 bool ew_parse_arguments(ew_parser *p, ew_pseudo_id id, ew_groups allowed)
 {
     if (p->blocks.depth == EW_SELECTOR_MAX_DEPTH)
-        return ew_refuse(p, &ew_rule_selector_too_deep, p->at, p->at);
+        return ew_parser_refuse(p, &ew_rule_selector_too_deep, p->at, p->at);
     p->blocks.closers[p->blocks.depth++] = ')';
-    if (p->blocks.depth > p->deepest)
-        p->deepest = p->blocks.depth;
+    p->deepest = EW_MAX(p->deepest, p->blocks.depth);
     p->at++;
     ew_pass_space(p);
     if (!parse_inside(p, id, allowed))

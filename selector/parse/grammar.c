@@ -4,10 +4,9 @@
 static const ew_expectation a_combinator =
     EW_EXPECTED("combinator", "a combinator, a comma or the end of the selector");
 static const ew_expectation an_id = EW_EXPECTED("id", "\"#\" and an identifier");
-static const ew_expectation a_class_name = EW_EXPECTED("class-name", "a class name");
 
-static const ew_rule misplaced_type = {EW_ERR_SYNTAX, "misplaced-type",
-                                       "only the start of a compound can be the type selector"};
+static const ew_rule misplaced_type = EW_RULE(
+    EW_ERR_SYNTAX, "misplaced-type", "only the start of a compound can be the type selector");
 
 bool ew_parse_word(ew_parser *p, bool may_be_string, const ew_expectation *expectation)
 {
@@ -36,22 +35,6 @@ static bool parse_id(ew_parser *p)
     p->at = ew_skip_name(p->text, start + 1, &escaped);
     ew_add_node(p, EW_SELECTOR_ID, 0, escaped ? EW_NODE_ESCAPED : 0, start);
     return true;
-}
-
-static inline bool parse_class(ew_parser *p)
-{
-    const size_t start = p->at++;
-    unsigned flags;
-    ew_pass_comments(p);
-    if (!ew_take_ident(p, &flags))
-        return ew_expected(p, &a_class_name);
-    ew_add_node(p, EW_SELECTOR_CLASS, 0, flags, start);
-    return true;
-}
-
-bool ew_parse_class(ew_parser *p)
-{
-    return parse_class(p);
 }
 
 /* A pseudo-element changes what is `*allowed` from there on. */
@@ -96,19 +79,27 @@ static inline unsigned next_in_compound(ew_parser *p)
     return ew_next_byte(p);
 }
 
+/* Reads the simple selector that starts with `c`. */
+EW_INLINE bool parse_simple(ew_parser *p, unsigned c, ew_groups *allowed)
+{
+    if (c == '.')
+        return ew_parse_class(p);
+    if (c == ':')
+        return parse_pseudo(p, allowed);
+    if (c == '[')
+        return ew_parse_attribute(p);
+    if (c == '#')
+        return parse_id(p);
+    return c == '&' ? parse_nesting(p) : ew_parse_type(p);
+}
+
 static bool parse_compound(ew_parser *p, ew_groups *allowed)
 {
     const ew_place node = ew_open_node(p, EW_SELECTOR_COMPOUND);
     unsigned c = ew_next_byte(p);
     do {
         const size_t start = p->at;
-        const bool is_valid = c == '.'   ? parse_class(p)
-                              : c == ':' ? parse_pseudo(p, allowed)
-                              : c == '[' ? ew_parse_attribute(p)
-                              : c == '#' ? parse_id(p)
-                              : c == '&' ? parse_nesting(p)
-                                         : ew_parse_type(p);
-        if (!is_valid)
+        if (!parse_simple(p, c, allowed))
             return false;
         if (!(*allowed & EW_GROUP_PLAIN) && c != ':')
             return ew_refuse_group(p, EW_GROUP_PLAIN, *allowed, start, p->at);
@@ -144,7 +135,7 @@ EW_COLD static bool refuse_after_compound(ew_parser *p)
 {
     const ew_css_token token = ew_token_at(p->text, p->at);
     if (token.type == EW_CSS_IDENT || ew_is_delim(&token, '*'))
-        return ew_refuse(p, &misplaced_type, p->at, ew_token_end(&token));
+        return ew_parser_refuse(p, &misplaced_type, p->at, ew_token_end(&token));
     return ew_expected(p, &a_combinator);
 }
 

@@ -9,15 +9,19 @@ enum {
     NODES_ON_STACK = 256
 };
 
-static const ew_rule too_long = {EW_ERR_LIMIT, "selector-too-long",
-                                 "the selector list is over the limit of 16 MiB"};
-static const ew_rule too_many_namespaces = {
-    EW_ERR_LIMIT, "too-many-namespaces", "the namespaces are over the limit of 256, or of 16 MiB"};
-static const ew_rule forgiven = {EW_OK, "forgiven", "ignoring the invalid selector"};
+static const ew_rule too_long =
+    EW_RULE(EW_ERR_LIMIT, "selector-too-long", "the selector list is over the limit of 16 MiB");
+static const ew_rule too_many_namespaces = EW_RULE(
+    EW_ERR_LIMIT, "too-many-namespaces", "the namespaces are over the limit of 256, or of 16 MiB");
+static const ew_rule forgiven = EW_RULE(EW_OK, "forgiven", "ignoring the invalid selector",
+                                        .defect = EW_SELECTOR_DEFECT_FORGIVEN);
+static const ew_rule unclosed =
+    EW_RULE(EW_OK, "unclosed", "the text ends inside brackets, a string, a comment or an escape",
+            .defect = EW_SELECTOR_DEFECT_UNCLOSED);
 
 static bool is_text(ew_str text)
 {
-    return (text.data || text.len == 0) && ew_utf8_valid_prefix(text.data, text.len) == text.len;
+    return (text.data || text.len == 0) && ew_is_utf8(text);
 }
 
 /* Checks the options, and adds the bytes that their namespaces will take to `*size`. */
@@ -80,8 +84,7 @@ static void keep_namespaces(ew_selector *selector, const ew_selector_options *op
     if (!usual)
         return;
     for (size_t i = 0; i < options->namespace_count; i++)
-        if (table[i].uri.len == usual->len &&
-            memcmp(table[i].uri.data, usual->data, usual->len) == 0)
+        if (ew_str_equal(table[i].uri, *usual))
             table[i].uri = *usual;
     mark_default_namespace(selector->nodes);
 }
@@ -104,22 +107,22 @@ static ew_selector *pack(ew_parser *p, size_t namespace_size)
                               .namespaces = table,
                               .namespace_count = (uint16_t)p->options->namespace_count,
                               .depth = (uint16_t)p->deepest,
-                              .flags = (uint16_t)p->options->flags,
-                              .defects = (uint16_t)p->defects};
+                              .flags = p->options->flags,
+                              .defects = p->defects};
     *to++ = '\0';
     keep_namespaces(selector, p->options, table, to);
     return selector;
 }
 
-/* Only now is it known which unparsed nodes are not inside others. Reports the first forgiven. */
+/* Only now is it known which unparsed nodes are not inside others. */
 EW_COLD static void finish_unparsed(ew_selector *selector, ew_error *error)
 {
-    for (ew_node *node = selector->nodes + selector->nodes[0].size; --node > selector->nodes;) {
+    for (ew_node *node = selector->nodes; node < ew_after(selector->nodes); node++) {
         if (node->kind == EW_SELECTOR_FORGIVEN || node->kind == EW_SELECTOR_RAW)
             ew_trim_unparsed(selector->text, node);
         if (node->kind == EW_SELECTOR_FORGIVEN) {
             selector->defects |= EW_SELECTOR_DEFECT_FORGIVEN;
-            ew_fail(error, &forgiven, node->start, node->end - node->start);
+            ew_record_defect(error, &forgiven, node->start, node->end - node->start);
         }
     }
 }
@@ -140,8 +143,8 @@ static ew_status parse(ew_parser *p, size_t namespace_size, ew_selector **out, e
         return ew_fail(error, &ew_rule_no_memory, 0, 0);
     if (p->has_unparsed)
         finish_unparsed(*out, error);
-    if (error)
-        error->defects = (*out)->defects;
+    if (p->defects & EW_SELECTOR_DEFECT_UNCLOSED)
+        ew_record_defect(error, &unclosed, p->text.len, 0);
     return EW_OK;
 }
 
@@ -151,8 +154,8 @@ ew_status ew_selector_parse(const char *text, size_t len, const ew_selector_opti
     static const ew_selector_options defaults = {0};
     if (out)
         *out = NULL;
-    if (ew_begin_reading(text, len, error) != EW_OK || !out)
-        return ew_fail(error, &ew_rule_null_argument, 0, 0);
+    if (!ew_begin_call((text || len == 0) && out, error))
+        return EW_ERR_ARGUMENT;
     if (len > EW_SELECTOR_MAX_LEN)
         return ew_fail(error, &too_long, 0, 0);
     size_t namespace_size = 0;
@@ -166,13 +169,12 @@ ew_status ew_selector_parse(const char *text, size_t len, const ew_selector_opti
     ew_parser p; /* its stack of blocks is too large to clear for each call */
     p.text = (ew_str){len > 0 ? text : "", len};
     p.options = options ? options : &defaults;
-    p.nodes = (ew_buf){.data = (char *)stack, .capacity = sizeof stack};
+    p.nodes = (ew_buf)EW_BUF_ON_ITEMS(stack);
     p.at = p.deepest = p.blocks.depth = 0;
     p.defects = 0;
     p.has_nesting = p.has_unparsed = false;
     const ew_status status = parse(&p, namespace_size, out, error);
-    if (p.nodes.on_heap)
-        ew_buf_free(&p.nodes);
+    ew_scratch_release(&p.nodes);
     return status;
 }
 
@@ -183,8 +185,7 @@ void ew_selector_free(ew_selector *selector)
 
 const char *ew_selector_defect_name(uint32_t bit)
 {
-    return bit == EW_SELECTOR_DEFECT_FORGIVEN   ? "forgiven"
-           : bit == EW_SELECTOR_DEFECT_UNCLOSED ? "unclosed"
-           : bit == EW_SELECTOR_DEFECT_LEFT_OUT ? "left-out"
-                                                : NULL;
+    if (bit == EW_SELECTOR_DEFECT_LEFT_OUT) /* which has several rules */
+        return "left-out";
+    return ew_find_defect_name((const ew_rule[]){forgiven, unclosed}, 2, bit);
 }

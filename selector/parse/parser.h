@@ -7,8 +7,6 @@
 #ifndef EW_SELECTOR_PARSE_PARSER_H
 #define EW_SELECTOR_PARSE_PARSER_H
 
-#include "core/call.h"
-#include "selector/tokenizer.h"
 #include "selector/tree.h"
 
 typedef struct ew_parser {
@@ -35,12 +33,12 @@ typedef struct ew_expectation {
 
 /* clang-format off */
 #define EW_EXPECTED(name, what)                                                                    \
-    {{EW_ERR_SYNTAX, "expected-" name, "expected " what ", not"},                                  \
-     {EW_ERR_SYNTAX, "expected-" name, "expected " what ", but the text ends"}}
+    {EW_RULE(EW_ERR_SYNTAX, "expected-" name, "expected " what, .joiner = ", not"),                            \
+     EW_RULE(EW_ERR_SYNTAX, "expected-" name, "expected " what ", but the text ends")}
 /* clang-format on */
 
 /* These record a fault and return false. The second blames the next token. */
-EW_COLD bool ew_refuse(ew_parser *p, const ew_rule *rule, size_t start, size_t end);
+EW_COLD bool ew_parser_refuse(ew_parser *p, const ew_rule *rule, size_t start, size_t end);
 EW_COLD bool ew_expected(ew_parser *p, const ew_expectation *expectation);
 
 /* The same for the text from `start` to `end`, whose `group` is not `allowed`. */
@@ -55,7 +53,8 @@ static inline unsigned ew_next_byte(const ew_parser *p)
 static inline bool ew_take(ew_parser *p, unsigned c)
 {
     const bool is_next = ew_next_byte(p) == c;
-    p->at += is_next;
+    if (is_next)
+        p->at++;
     return is_next;
 }
 
@@ -90,7 +89,7 @@ static inline bool ew_take_closer(ew_parser *p, unsigned closer)
 static inline size_t ew_find_name(const ew_parser *p, bool *escaped)
 {
     if (EW_UNLIKELY(!ew_is_letter(ew_next_byte(p))) &&
-        (!ew_starts_ident(p->text, p->at) || ew_starts_with(p->text, p->at, "-->")))
+        (!ew_starts_ident(p->text, p->at) || ew_str_has_at(p->text, p->at, "-->")))
         return 0;
     return ew_skip_name(p->text, p->at, escaped);
 }
@@ -141,6 +140,19 @@ static inline ew_node *ew_close_node(ew_parser *p, ew_place place, size_t end)
     return node;
 }
 
+/* Reads the class selector whose dot is next. It is the commonest node, so this is in line. */
+static inline bool ew_parse_class(ew_parser *p)
+{
+    static const ew_expectation a_class_name = EW_EXPECTED("class-name", "a class name");
+    const size_t start = p->at++;
+    unsigned flags;
+    ew_pass_comments(p);
+    if (!ew_take_ident(p, &flags))
+        return ew_expected(p, &a_class_name);
+    ew_add_node(p, EW_SELECTOR_CLASS, 0, flags, start);
+    return true;
+}
+
 /* How the members of a list are read. */
 typedef enum ew_list_kind {
     EW_LIST_PLAIN,
@@ -152,7 +164,6 @@ typedef enum ew_list_kind {
 
 /* grammar.c: Selectors section 18. A list stops at the first token that is not part of it. */
 bool ew_parse_list(ew_parser *p, ew_list_kind kind, ew_groups allowed);
-bool ew_parse_class(ew_parser *p);
 
 /* Adds an IDENT, or a STRING if that may stand here. Without one it blames `expectation`. */
 bool ew_parse_word(ew_parser *p, bool may_be_string, const ew_expectation *expectation);

@@ -12,8 +12,8 @@ static const ew_expectation a_value =
     EW_EXPECTED("attribute-value", "an identifier or a quoted string");
 static const ew_expectation a_bracket =
     EW_EXPECTED("bracket", "\"]\", or \"i\" or \"s\" and then \"]\"");
-static const ew_rule undeclared_prefix = {EW_ERR_SYNTAX, "undeclared-prefix",
-                                          "undeclared namespace prefix"};
+static const ew_rule undeclared_prefix =
+    EW_RULE(EW_ERR_SYNTAX, "undeclared-prefix", "undeclared namespace prefix");
 
 static bool name_equals(ew_str name, ew_str plain)
 {
@@ -32,19 +32,20 @@ static bool name_equals(ew_str name, ew_str plain)
 static bool add_prefix(ew_parser *p, size_t start, size_t end)
 {
     const ew_str name = ew_slice(p->text, start, end);
-    unsigned flags = name.len == 0         ? EW_NODE_NO_NAMESPACE
-                     : name.data[0] == '*' ? EW_NODE_ANY_NAMESPACE
-                                           : 0;
-    size_t found = flags ? 1 : p->options->namespace_count;
-    while (!flags && found > 0 && !name_equals(name, p->options->namespaces[found - 1].prefix))
-        found--;
-    if (found == 0 && !(p->options->flags & EW_SELECTOR_LENIENT))
-        return ew_refuse(p, &undeclared_prefix, start, end);
-    if (found == 0)
-        ew_add_node(p, EW_SELECTOR_NAMESPACE, 0, EW_SELECTOR_IS_UNKNOWN, start);
-    else
-        ew_add_node(p, EW_SELECTOR_NAMESPACE, (unsigned)found - 1, flags, start);
-    return true;
+    if (name.len == 0 || name.data[0] == '*') {
+        ew_add_node(p, EW_SELECTOR_NAMESPACE, 0,
+                    name.len == 0 ? EW_NODE_NO_NAMESPACE : EW_NODE_ANY_NAMESPACE, start);
+        return true;
+    }
+    for (size_t i = p->options->namespace_count; i-- > 0;) {
+        if (name_equals(name, p->options->namespaces[i].prefix)) {
+            ew_add_node(p, EW_SELECTOR_NAMESPACE, (unsigned)i, 0, start);
+            return true;
+        }
+    }
+    ew_add_node(p, EW_SELECTOR_NAMESPACE, 0, EW_SELECTOR_IS_UNKNOWN, start);
+    return p->options->flags & EW_SELECTOR_LENIENT ||
+           ew_parser_refuse(p, &undeclared_prefix, start, end);
 }
 
 /* Passes a bar that ends a namespace prefix, as those of "||" and "|=" do not. */
@@ -64,9 +65,9 @@ EW_COLD static bool take_prefix_bar(ew_parser *p)
 EW_INLINE ew_selector_kind take_name_or_star(ew_parser *p, unsigned *flags)
 {
     *flags = 0;
-    return ew_take_ident(p, flags) ? EW_SELECTOR_TYPE
-           : ew_take(p, '*')       ? EW_SELECTOR_UNIVERSAL
-                                   : EW_SELECTOR_LIST;
+    if (ew_take_ident(p, flags))
+        return EW_SELECTOR_TYPE;
+    return ew_take(p, '*') ? EW_SELECTOR_UNIVERSAL : EW_SELECTOR_LIST;
 }
 
 /* Reads a name and any prefix for the open `node`, which is a TYPE or an ATTRIBUTE so far. */
@@ -87,9 +88,9 @@ EW_INLINE bool parse_qualified_name(ew_parser *p, ew_place node, bool is_attribu
     }
     if (kind == EW_SELECTOR_LIST || (is_attribute && kind == EW_SELECTOR_UNIVERSAL)) {
         p->at = start;
-        return ew_expected(p, is_attribute ? &an_attribute_name
-                              : has_prefix ? &a_type_name
-                                           : &a_selector);
+        if (is_attribute)
+            return ew_expected(p, &an_attribute_name);
+        return ew_expected(p, has_prefix ? &a_type_name : &a_selector);
     }
     ew_node_in(p, node)->kind = (uint8_t)(is_attribute ? EW_SELECTOR_ATTRIBUTE : kind);
     ew_node_in(p, node)->flags = (uint16_t)flags;
@@ -119,15 +120,12 @@ static unsigned take_operator(ew_parser *p)
 static uint16_t take_modifier(ew_parser *p)
 {
     const ew_css_token token = ew_token_at(p->text, p->at);
-    const uint16_t flag = token.type != EW_CSS_IDENT        ? 0
-                          : ew_is_keyword(token.value, "i") ? EW_SELECTOR_IGNORES_CASE
-                          : ew_is_keyword(token.value, "s") ? EW_SELECTOR_MATCHES_CASE
-                                                            : 0;
-    if (flag) {
-        p->at = ew_token_end(&token);
-        ew_pass_space(p);
-    }
-    return flag;
+    const bool is_i = ew_is_keyword(token.value, "i");
+    if (token.type != EW_CSS_IDENT || !(is_i || ew_is_keyword(token.value, "s")))
+        return 0;
+    p->at = ew_token_end(&token);
+    ew_pass_space(p);
+    return is_i ? EW_SELECTOR_IGNORES_CASE : EW_SELECTOR_MATCHES_CASE;
 }
 
 static bool parse_attribute_inside(ew_parser *p, ew_place node)

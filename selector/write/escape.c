@@ -1,8 +1,6 @@
-#include "selector/write/escape.h"
+#include "selector/write/write.h"
 
-#include "core/call.h"
 #include "core/utf8.h"
-#include "selector/scan.h"
 
 #include <encword/selector/write.h>
 
@@ -112,11 +110,10 @@ void ew_put_quoted(ew_buf *out, ew_str value, ew_spelling spelling)
 
 ew_status ew_css_escape(const char *text, size_t len, ew_buf *out, ew_error *error)
 {
-    ew_status status = ew_begin(text, len, out, error);
-    if (status != EW_OK)
-        return status;
+    if (!ew_begin(text, len, out, error))
+        return EW_ERR_ARGUMENT;
     const size_t mark = out->len;
-    status = ew_utf8_check(text, len, error);
+    const ew_status status = ew_utf8_check(text, len, error);
     if (status == EW_OK && text)
         ew_put_ident(out, (ew_str){text, len}, EW_PLAIN);
     return ew_end(out, mark, status, error);

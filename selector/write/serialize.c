@@ -1,19 +1,12 @@
-#include "selector/write/serialize.h"
-
-#include "core/call.h"
-#include "selector/write/escape.h"
-#include "selector/write/verbatim.h"
+#include "selector/write/write.h"
 
 #include <encword/selector/write.h>
 
 const char *ew_combinator_text(char op)
 {
-    return op == ' '   ? " "
-           : op == '>' ? " > "
-           : op == '+' ? " + "
-           : op == '~' ? " ~ "
-           : op == '|' ? " || "
-                       : NULL;
+    static const char texts[UINT8_MAX + 1][sizeof " || "] = {
+        [' '] = " ", ['>'] = " > ", ['+'] = " + ", ['~'] = " ~ ", ['|'] = " || "};
+    return *texts[(unsigned char)op] ? texts[(unsigned char)op] : NULL;
 }
 
 /* An identifier without escapes is already in its serialized form. */
@@ -22,7 +15,7 @@ static void put_name(ew_buf *out, const ew_node *node, ew_str name)
     if (node->flags & EW_NODE_ESCAPED)
         ew_put_ident(out, name, EW_WITH_ESCAPES);
     else
-        ew_put(out, name.data, name.len);
+        ew_put_str(out, name);
 }
 
 static void put_prefix(ew_buf *out, const ew_selector *selector, const ew_node *prefix)
@@ -111,40 +104,26 @@ EW_NOINLINE static void put_leaf(ew_buf *out, const ew_selector *selector, const
 {
     switch (node->kind) {
     case EW_SELECTOR_TYPE:
-    case EW_SELECTOR_UNIVERSAL:
-        put_qualified_name(out, selector, node);
-        break;
+    case EW_SELECTOR_UNIVERSAL: put_qualified_name(out, selector, node); break;
     case EW_SELECTOR_ID:
     case EW_SELECTOR_CLASS:
         ew_put_byte(out, node->kind == EW_SELECTOR_ID ? '#' : '.');
         put_name(out, node, ew_raw_name(selector, node));
         break;
-    case EW_SELECTOR_ATTRIBUTE:
-        put_attribute(out, selector, node);
-        break;
+    case EW_SELECTOR_ATTRIBUTE: put_attribute(out, selector, node); break;
     case EW_SELECTOR_PSEUDO_CLASS:
-    case EW_SELECTOR_PSEUDO_ELEMENT:
-        put_pseudo_name(out, selector, node);
-        break;
+    case EW_SELECTOR_PSEUDO_ELEMENT: put_pseudo_name(out, selector, node); break;
     case EW_SELECTOR_COMBINATOR: /* a relative selector starts without the space */
-        ew_put_string(out,
-                      ew_combinator_text((char)node->op) + (node[-1].kind == EW_SELECTOR_COMPLEX));
+        ew_put_string(out, ew_combinator_text((char)node->op) +
+                               (node[-1].kind == EW_SELECTOR_COMPLEX ? 1 : 0));
         break;
-    case EW_SELECTOR_NESTING:
-        ew_put_byte(out, '&');
-        break;
-    case EW_SELECTOR_NAMESPACE:
-        put_prefix(out, selector, node);
-        break;
-    case EW_SELECTOR_IDENT:
-        put_name(out, node, ew_raw_value(selector, node));
-        break;
+    case EW_SELECTOR_NESTING: ew_put_byte(out, '&'); break;
+    case EW_SELECTOR_NAMESPACE: put_prefix(out, selector, node); break;
+    case EW_SELECTOR_IDENT: put_name(out, node, ew_raw_value(selector, node)); break;
     case EW_SELECTOR_STRING:
         ew_put_quoted(out, ew_raw_value(selector, node), EW_WITH_ESCAPES);
         break;
-    case EW_SELECTOR_NTH:
-        put_nth(out, ew_nth_of(selector, node));
-        break;
+    case EW_SELECTOR_NTH: put_nth(out, ew_nth_of(selector, node)); break;
     default:
         ew_put_verbatim(out, ew_node_text(selector, node));
         ew_put_closers(out, ew_node_text(selector, node));
@@ -218,10 +197,5 @@ void ew_put_serialized(ew_buf *out, const ew_selector *selector, const ew_node *
 
 ew_status ew_selector_serialize(const ew_selector *selector, size_t index, ew_buf *out)
 {
-    const ew_node *const node = ew_find_node(selector, index);
-    if (!node || !out)
-        return EW_ERR_ARGUMENT;
-    const size_t mark = out->len;
-    ew_put_serialized(out, selector, node);
-    return ew_end(out, mark, EW_OK, NULL);
+    return ew_write_node(ew_put_serialized, selector, index, out);
 }

@@ -10,32 +10,40 @@ static ew_specificity sum(ew_specificity x, ew_specificity y)
 
 static bool is_less(ew_specificity x, ew_specificity y)
 {
-    return x.a != y.a ? x.a < y.a : x.b != y.b ? x.b < y.b : x.c < y.c;
+    if (x.a != y.a)
+        return x.a < y.a;
+    return x.b != y.b ? x.b < y.b : x.c < y.c;
 }
 
+/* CSS View Transitions: with the argument "*", such a pseudo-element counts for nothing. */
+static bool is_any_transition(const ew_node *pseudo)
+{
+    return ew_argument_of(pseudo->op) == EW_ARGUMENT_TRANSITION && pseudo->size == 2 &&
+           pseudo[1].kind == EW_SELECTOR_UNIVERSAL;
+}
+
+/* What a node counts for, its arguments apart. */
 static ew_specificity without_arguments(const ew_node *node)
 {
-    const bool is_logical = node->kind == EW_SELECTOR_PSEUDO_CLASS &&
-                            (node->op == EW_PSEUDO_IS || node->op == EW_PSEUDO_WHERE ||
-                             node->op == EW_PSEUDO_NOT || node->op == EW_PSEUDO_HAS);
-    const bool is_any_transition = node->kind == EW_SELECTOR_PSEUDO_ELEMENT &&
-                                   ew_argument_of(node->op) == EW_ARGUMENT_TRANSITION &&
-                                   node->size == 2 && node[1].kind == EW_SELECTOR_UNIVERSAL;
-    return (ew_specificity){node->kind == EW_SELECTOR_ID,
-                            node->kind == EW_SELECTOR_CLASS ||
-                                node->kind == EW_SELECTOR_ATTRIBUTE ||
-                                (node->kind == EW_SELECTOR_PSEUDO_CLASS && !is_logical),
-                            node->kind == EW_SELECTOR_TYPE ||
-                                (node->kind == EW_SELECTOR_PSEUDO_ELEMENT && !is_any_transition)};
+    if (ew_is_pseudo(node) &&
+        (!(ew_pseudos[node->op].weight & EW_WEIGHT_OWN) || is_any_transition(node)))
+        return (ew_specificity){0};
+    switch (node->kind) {
+    case EW_SELECTOR_ID: return (ew_specificity){.a = 1};
+    case EW_SELECTOR_CLASS:
+    case EW_SELECTOR_ATTRIBUTE:
+    case EW_SELECTOR_PSEUDO_CLASS: return (ew_specificity){.b = 1};
+    case EW_SELECTOR_TYPE:
+    case EW_SELECTOR_PSEUDO_ELEMENT: return (ew_specificity){.c = 1};
+    default: return (ew_specificity){0};
+    }
 }
 
 /* True if the most specific child of `node` is added to it. */
 static bool counts_a_child(const ew_node *node)
 {
-    if (node->kind == EW_SELECTOR_PSEUDO_CLASS)
-        return node->op != EW_PSEUDO_WHERE && node->op != EW_PSEUDO_CURRENT;
     return node->kind == EW_SELECTOR_LIST ||
-           (node->kind == EW_SELECTOR_PSEUDO_ELEMENT && node->op == EW_PSEUDO_SLOTTED);
+           (ew_is_pseudo(node) && ew_pseudos[node->op].weight & EW_WEIGHT_ARGUMENT);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): once for each pair of parentheses, which are limited */

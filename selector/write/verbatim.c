@@ -1,8 +1,6 @@
-#include "selector/write/verbatim.h"
+#include "selector/write/write.h"
 
 #include "core/utf8.h"
-#include "selector/tokenizer.h"
-#include "selector/write/escape.h"
 
 static void put_token_bytes(ew_buf *out, ew_str text, size_t start, size_t end)
 {
@@ -26,7 +24,7 @@ void ew_put_verbatim(ew_buf *out, ew_str text)
         const ew_css_token token = ew_token_at(text, at);
         const size_t end = ew_token_end(&token);
         /* An escape would make this one an identifier, with only a comment to follow. */
-        if (ew_is_delim(&token, '<') && ew_starts_with(text, end, "/*"))
+        if (ew_is_delim(&token, '<') && ew_str_has_at(text, end, "/*"))
             ew_put_string(out, "< ");
         else
             put_token_bytes(out, text, at, end);

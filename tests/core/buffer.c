@@ -64,15 +64,3 @@ TEST(each_allocation_can_fail)
     assert_true(fail_each_allocation(escape_much, text) > 2);
     free(text);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_buffer_leaves_the_stack_only_when_it_must),
-        cmocka_unit_test(clearing_keeps_the_storage),
-        cmocka_unit_test(bad_arguments_are_refused),
-        cmocka_unit_test(a_size_that_would_overflow_fails_and_is_remembered),
-        cmocka_unit_test(each_allocation_can_fail),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -51,13 +51,3 @@ TEST(the_library_has_the_version_of_its_header)
 {
     assert_string_equal(ew_version(), EW_VERSION);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(errors_read_as_sentences),
-        cmocka_unit_test(printable_text_holds_no_control),
-        cmocka_unit_test(the_library_has_the_version_of_its_header),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

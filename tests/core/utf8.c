@@ -58,14 +58,3 @@ TEST(a_check_gives_the_place)
     assert_int_equal(error.offset, 2);
     assert_int_equal(error.length, 2);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_scalar_value_reads_back),
-        cmocka_unit_test(reading_agrees_with_icu_and_the_kernel_with_reading),
-        cmocka_unit_test(the_kernel_reads_only_its_input),
-        cmocka_unit_test(a_check_gives_the_place),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -1,6 +1,6 @@
 #include "growth.h"
 
-#include "tests/fields/calls.h"
+#include "tests/mime/fields/calls.h"
 
 /* `n` numbers, far from their order, each between `before` and `after`. */
 static void put_scrambled(ew_buf *input, size_t n, const char *before, const char *after)

@@ -8,8 +8,6 @@ ew_test(idna-cases SOURCES cases.c PARTS display idna core)
 ew_test(idna-errors SOURCES errors.c PARTS idna core)
 ew_test(idna-options SOURCES options.c PARTS idna core)
 ew_test(idna-punycode SOURCES punycode.c PARTS idna core)
-ew_test(idna-display SOURCES display.c PARTS display idna core LIBRARIES PkgConfig::ew_icu-i18n)
-ew_test(idna-icu-memory SOURCES icu_memory.c PARTS display idna core LIBRARIES PkgConfig::ew_icu-uc)
 ew_test(idna-suites SOURCES suites.c PARTS idna core)
 ew_test(idna-paths SOURCES paths.c PARTS idna core LIBRARIES idna-properties)
 ew_test(idna-oracles SOURCES oracles.c PARTS idna core

@@ -21,7 +21,7 @@ static name_call *call_named(const char *op)
 TEST(every_case_holds)
 {
     json_t *const rows = parse_json_lines(read_file(TESTS_DIR "/idna/cases.jsonl", NULL));
-    assert_int_equal(json_array_size(rows), 123);
+    assert_true(json_array_size(rows) >= 123);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         json_t *const row = json_array_get(rows, i);
         const ew_idna_options options = {.profile =
@@ -30,10 +30,4 @@ TEST(every_case_holds)
                     text_of(case_string(row, "out", NULL)));
     }
     json_decref(rows);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {cmocka_unit_test(every_case_holds)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

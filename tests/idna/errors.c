@@ -81,7 +81,7 @@ TEST(a_failure_says_what_and_where)
         const ew_error error = expect(ew_idna_to_ascii, options, faults[i].name, NULL);
         assert_describes(&error, i);
         assert_int_equal(error.status, EW_ERR_DOMAIN);
-        assert_int_equal(error.defects, 0);
+        assert_true(error.defects & faults[i].defect);
     }
 }
 
@@ -140,17 +140,4 @@ TEST(defects_have_names)
     assert_string_equal(ew_idna_defect_name(EW_IDNA_DEFECT_BIDI), "bidi");
     assert_string_equal(ew_idna_defect_name(EW_IDNA_DEFECT_TOO_LONG), "too-long");
     assert_null(ew_idna_defect_name(3));
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_failure_says_what_and_where),
-        cmocka_unit_test(a_best_effort_says_the_same_as_a_defect),
-        cmocka_unit_test(to_unicode_has_its_own_code_for_empty_labels),
-        cmocka_unit_test(invalid_utf8_and_overflow_have_their_own_status),
-        cmocka_unit_test(an_error_reads_as_a_sentence),
-        cmocka_unit_test(defects_have_names),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,8 +3,7 @@
 #include "properties.h"
 
 #include "fuzz/fuzz.h"
-#include "idna/map.h"
-#include "idna/nfc.h"
+#include "idna/process.h"
 
 #include <unicode/uchar.h>
 #include <unicode/uidna.h>
@@ -38,19 +37,13 @@ static bool maps_alike(uint32_t c)
 static uint32_t bidi_trait(UChar32 c)
 {
     switch (u_charDirection(c)) {
-    case U_LEFT_TO_RIGHT:
-        return EW_BIDI_L;
+    case U_LEFT_TO_RIGHT: return EW_BIDI_L;
     case U_RIGHT_TO_LEFT:
-    case U_RIGHT_TO_LEFT_ARABIC:
-        return EW_BIDI_R;
-    case U_ARABIC_NUMBER:
-        return EW_BIDI_AN;
-    case U_EUROPEAN_NUMBER:
-        return EW_BIDI_EN;
-    case U_DIR_NON_SPACING_MARK:
-        return EW_BIDI_NSM;
-    default:
-        return 0;
+    case U_RIGHT_TO_LEFT_ARABIC: return EW_BIDI_R;
+    case U_ARABIC_NUMBER: return EW_BIDI_AN;
+    case U_EUROPEAN_NUMBER: return EW_BIDI_EN;
+    case U_DIR_NON_SPACING_MARK: return EW_BIDI_NSM;
+    default: return 0;
     }
 }
 

@@ -136,13 +136,3 @@ TEST(each_allocation_may_fail)
         }
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_limit_is_exact_and_the_memory_below_it_is_bounded),
-        cmocka_unit_test(a_name_of_dns_length_allocates_nothing),
-        cmocka_unit_test(each_allocation_may_fail),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -152,22 +152,3 @@ TEST(the_unicode_version_is_that_of_the_data)
     assert_memory_equal(ew_idna_unicode_version(), stated, strcspn(stated, "\n"));
     free(table);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_flag_can_be_switched_on_alone),
-        cmocka_unit_test(each_flag_can_be_switched_off_alone),
-        cmocka_unit_test(one_leading_dot_can_be_allowed),
-        cmocka_unit_test(the_root_dot_can_be_dropped),
-        cmocka_unit_test(the_outer_dots_do_not_count_towards_the_length),
-        cmocka_unit_test(a_best_effort_reports_every_kind_of_error),
-        cmocka_unit_test(url_to_unicode_gives_an_invalid_name_back),
-        cmocka_unit_test(characters_in_their_context_are_accepted),
-        cmocka_unit_test(compositions_of_unicode_16_chain),
-        cmocka_unit_test(bad_arguments_are_refused),
-        cmocka_unit_test(results_are_appended_and_failures_taken_back),
-        cmocka_unit_test(the_unicode_version_is_that_of_the_data),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

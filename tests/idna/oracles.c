@@ -3,7 +3,7 @@
 #include "properties.h"
 
 #include "core/utf8.h"
-#include "idna/nfc.h"
+#include "idna/process.h"
 
 #include <unicode/uchar.h>
 #include <unicode/unorm2.h>
@@ -94,13 +94,4 @@ TEST(nfc_agrees_with_icu_and_utf8proc)
         ew_buf_free(&text);
         ew_buf_free(&ours);
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_tables_agree_with_icu),
-        cmocka_unit_test(nfc_agrees_with_icu_and_utf8proc),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,8 +2,8 @@
 #include "names.h"
 #include "properties.h"
 
-#include "idna/profiles.h"
-#include "idna/quick.h"
+#include "idna/fast/window.h"
+#include "idna/rules.h"
 
 /* Pieces that go well together, so that many names are valid; the last set goes with nothing. */
 static const char *const pieces[][16] = {
@@ -86,8 +86,8 @@ TEST(ordinary_names_stay_on_the_quick_path)
     for (size_t i = 0; i < EW_COUNT(names); i++) {
         ew_buf out = {0};
         ew_window window;
-        if (!ew_convert_quickly(text_of(names[i]), ew_default_rules(EW_IDNA_TO_ASCII), &window,
-                                false, &out))
+        if (!ew_convert_fast(text_of(names[i]), ew_default_rules(EW_IDNA_TO_ASCII), &window, false,
+                             &out))
             fail_msg("\"%s\" is handed over", names[i]);
         ew_buf_free(&out);
     }
@@ -105,8 +105,8 @@ TEST(the_scan_agrees_with_its_plain_version_at_every_length)
             const uint32_t rules = len % 3    ? 0
                                    : byte % 2 ? EW_IDNA_REGISTRATION
                                               : EW_IDNA_USE_STD3_RULES;
-            const ew_masks wanted = ew_scan_plain((ew_str){text, len}, rules, plain);
-            const ew_masks masks = ew_scan((ew_str){text, len}, rules, first, second);
+            const ew_masks wanted = ew_scan_window_plain((ew_str){text, len}, rules, plain);
+            const ew_masks masks = ew_scan_window((ew_str){text, len}, rules, first, second);
             assert_memory_equal(&masks, &wanted, sizeof masks);
             assert_memory_equal(first, plain, len);
             assert_memory_equal(second, plain, len);
@@ -156,17 +156,4 @@ TEST(long_results_agree)
             free(name);
         }
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(random_names_have_every_property),
-        cmocka_unit_test(ordinary_names_stay_on_the_quick_path),
-        cmocka_unit_test(the_scan_agrees_with_its_plain_version_at_every_length),
-        cmocka_unit_test(nothing_is_read_outside_the_input),
-        cmocka_unit_test(labels_agree_on_either_side_of_the_quick_paths_size),
-        cmocka_unit_test(long_results_agree),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,7 @@
 
 #include "fuzz/fuzz.h"
 #include "idna/process.h"
-#include "idna/profiles.h"
+#include "idna/rules.h"
 
 #include <encword/display.h>
 

@@ -92,14 +92,3 @@ TEST(random_texts_round_trip)
     }
     ew_buf_free(&text);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(known_pairs_convert_both_ways),
-        cmocka_unit_test(bad_punycode_is_located),
-        cmocka_unit_test(the_encoder_overflows_exactly_past_32_bits),
-        cmocka_unit_test(random_texts_round_trip),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -2,7 +2,7 @@
 #include "names.h"
 
 #include "core/utf8.h"
-#include "idna/nfc.h"
+#include "idna/process.h"
 
 #include <stdio.h>
 
@@ -226,15 +226,4 @@ TEST(normalization_test)
     assert_int_equal(rows, 20034);
     check_unlisted(is_listed);
     free(file);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(idna_test_v2),
-        cmocka_unit_test(url_to_ascii),
-        cmocka_unit_test(url_idna_test_v2),
-        cmocka_unit_test(normalization_test),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

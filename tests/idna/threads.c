@@ -44,11 +44,3 @@ TEST(all_threads_get_the_right_results)
     }
     pthread_barrier_destroy(&start);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_threads_get_the_right_results),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -19,6 +19,15 @@ class Installation(Installed):
         printed = self.build_consumer(f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DPARTS=idna;selector", env=bare)
         self.assertEqual(printed, (WITHOUT_MIME,) * 2)
 
+    def test_a_project_that_asks_for_an_older_abi_is_refused(self):
+        project = self.folder / "older"
+        project.mkdir()
+        (project / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.21)\nproject(older C)\nfind_package(encword 0.1 QUIET)\n"
+            'message(STATUS "found=${encword_FOUND} seen=${encword_CONSIDERED_VERSIONS}")\n')
+        printed = sh(os.environ["CMAKE"], "-S", project, "-B", project / "build", f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        self.assertIn("found=0 seen=0.2", printed)
+
     def test_pkg_config(self):
         self.assertEqual(sh(self.compile(CC, CONSUMER, ["encword"], "-DWITH_MIME")), WITH_MIME)
         self.assertEqual(sh(self.compile("c++", CONSUMER, ["encword"], "-DWITH_MIME", "-xc++")), WITH_MIME)
@@ -52,7 +61,7 @@ class Installation(Installed):
             self.assertLessEqual(public, set(defined))
             self.assertEqual([name for name in defined if not name.startswith("ew_")], [])
         for library in shared:
-            self.assertIn(f"[{library.name}.0]", sh("readelf", "-d", library))
+            self.assertIn(f"[{library.name}.0.2]", sh("readelf", "-d", library))
 
     def test_the_command_and_its_manual(self):
         self.assertEqual(sh(self.prefix / "bin/enc-word", "decode", "=?utf-8?Q?a?="), "a\n")

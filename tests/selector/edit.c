@@ -176,16 +176,3 @@ TEST(bad_arguments_are_refused)
     assert_null(edited);
     ew_selector_free(selector);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(new_names_and_values_are_escaped),
-        cmocka_unit_test(commas_and_combinators_come_and_go_with_their_nodes),
-        cmocka_unit_test(neighbours_are_read_as_before),
-        cmocka_unit_test(a_tree_that_no_text_has_is_refused),
-        cmocka_unit_test(a_change_must_suit_its_node),
-        cmocka_unit_test(bad_arguments_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -194,21 +194,3 @@ TEST(there_are_up_to_256_namespaces)
     assert_int_equal(ew_selector_parse(LITERAL("a"), &options, &selector, NULL), EW_ERR_LIMIT);
     free(huge);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_call_goes_256_deep_and_no_further),
-        cmocka_unit_test(forgiven_text_has_the_same_depth),
-        cmocka_unit_test(resolving_cannot_go_too_deep),
-        cmocka_unit_test(a_list_has_up_to_16_mib),
-        cmocka_unit_test(the_densest_text_takes_memory_in_proportion),
-        cmocka_unit_test(a_result_past_16_mib_is_refused_before_it_is_written),
-        cmocka_unit_test(scoping_has_the_same_limit),
-        cmocka_unit_test(measuring_a_long_result_reports_nothing),
-        cmocka_unit_test(a_name_prefix_cannot_multiply_the_memory),
-        cmocka_unit_test(an_edit_cannot_go_too_deep),
-        cmocka_unit_test(there_are_up_to_256_namespaces),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

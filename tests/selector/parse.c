@@ -38,7 +38,7 @@ TEST(an_error_says_what_was_expected_and_where)
         {":not(::after)", "an argument cannot hold the pseudo-element \"::after\" at byte 5"},
         {":host(a>b)", "expected a single compound, without the combinator \">\" at byte 7"},
         {":has(:has(a))", ":has() cannot hold another \":has\" at byte 5"},
-        {"::after.a", "the pseudo-element cannot be followed by \".a\" at byte 7"},
+        {"::after.a", "this cannot follow the pseudo-element: \".a\" at byte 7"},
         {":nth-child(2n+a)", "expected An+B, such as \"2n+1\", not \"a\" at byte 14"},
         {":heading(n)", "expected an integer, not \"n\" at byte 9"},
         {":dir(a b)", "expected \")\", not \"b\" at byte 7"},
@@ -190,7 +190,7 @@ TEST(a_prefix_is_written_only_where_it_matters)
 TEST(every_name_in_the_table_is_found)
 {
     for (ew_pseudo_id id = 0; id < EW_PSEUDO_VENDOR_CLASS; id++) {
-        const unsigned colons = ew_pseudos[id].form == EW_FORM_CLASS ? 1 : 2;
+        const unsigned colons = ew_pseudos[id].colons == EW_ONE_COLON ? 1 : 2;
         assert_int_equal(strlen(ew_pseudos[id].name), ew_pseudos[id].len);
         assert_int_equal(ew_find_pseudo(str(ew_pseudos[id].name), colons), id);
     }
@@ -214,20 +214,4 @@ TEST(specificity_follows_each_pseudos_own_rule)
         assert_memory_equal(&got, &rows[i].wanted, sizeof got);
         ew_selector_free(selector);
     }
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(our_own_cases),
-        cmocka_unit_test(an_error_says_what_was_expected_and_where),
-        cmocka_unit_test(each_argument_has_its_grammar),
-        cmocka_unit_test(forgiven_text_is_closed_and_cannot_end_a_style_element),
-        cmocka_unit_test(vendors_names_parse_by_default),
-        cmocka_unit_test(flags_widen_the_grammar),
-        cmocka_unit_test(a_prefix_is_written_only_where_it_matters),
-        cmocka_unit_test(every_name_in_the_table_is_found),
-        cmocka_unit_test(specificity_follows_each_pseudos_own_rule),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,9 +106,3 @@ TEST(the_properties_hold)
     }
     ew_buf_free(&input);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_properties_hold)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

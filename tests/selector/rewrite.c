@@ -219,19 +219,3 @@ TEST(bad_arguments_are_refused)
                      EW_ERR_ARGUMENT);
     ew_selector_free(a);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(resolve_puts_the_parent_for_each_ampersand),
-        cmocka_unit_test(the_documents_root_becomes_the_prefix),
-        cmocka_unit_test(what_stays_inside_is_kept),
-        cmocka_unit_test(what_reaches_outside_is_left_out),
-        cmocka_unit_test(comments_forgiven_text_and_open_ends_do_not_survive),
-        cmocka_unit_test(ids_and_classes_get_the_name_prefix),
-        cmocka_unit_test(the_prefix_may_be_any_selector_of_elements),
-        cmocka_unit_test(each_member_that_is_left_out_is_reported),
-        cmocka_unit_test(bad_arguments_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

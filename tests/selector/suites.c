@@ -76,14 +76,3 @@ TEST(every_line_of_real_style_sheets_parses)
     assert_int_equal(parse_lines("selector/corpus/utility.txt"), 16510);
     assert_int_equal(parse_lines("selector/corpus/modern.txt"), 3435);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(web_platform_tests_of_parsing),
-        cmocka_unit_test(web_platform_tests_of_nesting),
-        cmocka_unit_test(css_tokenizer_tests),
-        cmocka_unit_test(every_line_of_real_style_sheets_parses),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -50,11 +50,3 @@ TEST(threads_get_the_answers_that_one_gets)
     ew_buf_free(&alone.out);
     ew_selector_free(shared);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(threads_get_the_answers_that_one_gets),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

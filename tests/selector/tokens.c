@@ -155,15 +155,3 @@ TEST(nothing_is_read_outside_the_input)
         assert_stays_in_bounds("[a='", count, "\\''");
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(tokens_have_a_type_a_length_and_a_value),
-        cmocka_unit_test(numbers_are_the_nearest_finite_double),
-        cmocka_unit_test(bad_input_has_no_tokens),
-        cmocka_unit_test(the_vector_scan_of_a_name_agrees_with_the_plain_one),
-        cmocka_unit_test(nothing_is_read_outside_the_input),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

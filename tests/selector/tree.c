@@ -155,15 +155,3 @@ TEST(bad_arguments_to_the_writers_are_refused)
     ew_selector_free(selector);
     ew_selector_free(NULL);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_node_has_a_kind_a_span_a_name_and_a_value),
-        cmocka_unit_test(namespaces_are_resolved),
-        cmocka_unit_test(what_is_forgiven_or_unclosed_is_reported),
-        cmocka_unit_test(bad_arguments_to_the_parser_are_refused),
-        cmocka_unit_test(bad_arguments_to_the_writers_are_refused),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -24,7 +24,19 @@
 #define fail_msg(...) (print_error(__VA_ARGS__), abort())
 #endif
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
+/* Defines a test, which registers itself with the main() in support/main.c. */
+#define TEST(name)                                                                                 \
+    static void name(void **state);                                                                \
+    __attribute__((constructor)) static void register_##name(void)                                 \
+    {                                                                                              \
+        register_test(#name, name);                                                                \
+    }                                                                                              \
+    static void name(void **state __attribute__((unused)))
+
+void register_test(const char *name, CMUnitTestFunction run);
+
+/* Defines what a test program does once, before its tests. */
+#define BEFORE_TESTS() __attribute__((constructor)) static void before_tests(void)
 
 /* A string literal as the two arguments (pointer, length). */
 #define LITERAL(text) (text), (sizeof(text) - 1)

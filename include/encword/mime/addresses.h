@@ -8,24 +8,14 @@
 
 #include <encword/mime/words.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-#define EW_MIME_MAX_DEPTH 256
+EW_BEGIN_C
 
 /* The longest address that is written, in bytes: one that fits a line with its punctuation. */
 #define EW_MIME_MAX_ADDRESS 990
 
-/* One more flag for ew_mime_encode_options, in the calls that may write an address. */
-enum {
-    /* The message will be sent with SMTPUTF8, so what has no ASCII form may stay UTF-8. */
-    EW_MIME_SMTPUTF8 = 1 << 16
-};
-
-/* Writing looks only at `name`, `address`, `group`, `group_number` and `is_empty_group`, and all
- * but the address may be zeroed. Reading gives UTF-8 with no control but TAB, and a NUL after each
- * string but `local_part`. */
+/* Writing looks only at `name`, `address`, `group`, `group_number`, `is_empty_group` and
+ * `reserved`, and all but the address may be zeroed. Reading gives UTF-8 with no control but TAB,
+ * and a NUL after each string but `local_part`. */
 typedef struct ew_mailbox {
     ew_str name;    /* decoded; from the comment after the address if there is no other */
     ew_str address; /* as written, less comments and folds; U+FFFD for each byte that is no text */
@@ -44,6 +34,7 @@ typedef struct ew_address_list {
     const ew_mailbox *items;
     size_t count;
     ew_buf storage[2]; /* private */
+    uintptr_t reserved[4];
 } ew_address_list;
 
 /* Replaces the contents of `list` with the mailboxes of a field body, or with nothing on failure.
@@ -64,7 +55,7 @@ EW_API void ew_address_list_free(ew_address_list *list);
  *
  * Fails as ew_mime_encode() does for a name. For an address it fails with EW_ERR_SYNTAX,
  * EW_ERR_DOMAIN, EW_ERR_LIMIT, or EW_ERR_SMTPUTF8 if the local part is not ASCII. The error's
- * `offset` is the index of the mailbox at fault. */
+ * `item` is the index of the mailbox at fault. */
 EW_API ew_status ew_address_write(const ew_mailbox *mailboxes, size_t count,
                                   const ew_mime_encode_options *options, ew_buf *out,
                                   ew_error *error);
@@ -76,8 +67,6 @@ EW_API ew_status ew_address_encode(const char *text, size_t len,
                                    const ew_mime_encode_options *options, ew_buf *out,
                                    ew_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

@@ -9,15 +9,14 @@
 
 #include <encword/core.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
+/* ew_charset_options.flags */
 enum {
     /* Exactly as a browser: only the standard's labels, and a byte order mark overrules them. */
-    EW_CHARSET_WEB = 1 << 0,
+    EW_CHARSET_WEB = 1 << 15,
     /* Malformed bytes are EW_ERR_DEFECT, not U+FFFD. */
-    EW_CHARSET_STRICT = 1 << 1
+    EW_CHARSET_STRICT = 1 << 16
 };
 
 typedef struct ew_charset_options {
@@ -39,8 +38,6 @@ EW_API const char *ew_charset_name(const char *label, size_t label_len,
 /* Appends the version of the ICU that is in use, such as "72.1". */
 EW_API ew_status ew_charset_icu_version(ew_buf *out);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

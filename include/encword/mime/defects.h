@@ -5,9 +5,7 @@
 
 #include <encword/core.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 enum {
     EW_MIME_DEFECT_MISPLACED_WORD = 1 << 0,  /* it touches other text, or stands in quotes */
@@ -41,8 +39,10 @@ enum {
  */
 EW_API const char *ew_mime_defect_name(uint32_t bit);
 
-#ifdef __cplusplus
-}
-#endif
+/* The error that a lenient call would give for one defect at `span`; zeroed if `bit` is none. With
+ * it a caller can report the defects of one mailbox or parameter, or a line that is not a field. */
+EW_API ew_error ew_mime_describe_defect(uint32_t bit, ew_span span);
+
+EW_END_C
 
 #endif

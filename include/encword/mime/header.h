@@ -4,9 +4,7 @@
 
 #include <encword/mime/addresses.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* Pieces of the caller's message. */
 typedef struct ew_field {
@@ -28,6 +26,21 @@ EW_API bool ew_header_next(const char *message, size_t len, size_t *offset, ew_f
 EW_API ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_options *options,
                                    ew_error *error);
 
+/* A message whose fields are being decoded. Set `message`, and zero the rest. */
+typedef struct ew_header {
+    ew_str message;
+    const char *charset; /* private from here on */
+    bool knows_charset;
+    uintptr_t reserved[4];
+} ew_header;
+
+/* Appends the decoded body of a field that ew_header_next() found in the message. It is
+ * ew_field_decode(), except that raw 8-bit text is read in the charset that ew_header_charset()
+ * finds, and that the error's `offset` is in the message. Use the same options for every field. */
+EW_API ew_status ew_header_decode(ew_header *header, const ew_field *field,
+                                  const ew_mime_decode_options *options, ew_buf *out,
+                                  ew_error *error);
+
 /* Appends a draft whose fields are typed in UTF-8, with its header in ASCII and in its own line
  * ends. Fields that are fine already, and the body, are copied, so a second call changes nothing.
  * The body need not be UTF-8, and may be left out. A byte order mark is dropped.
@@ -45,6 +58,9 @@ typedef enum ew_field_kind {
     EW_FIELD_PARAMETERS,
     EW_FIELD_VERBATIM /* Message-ID, Received, Date and others that hold no encoded-word */
 } ew_field_kind;
+
+/* True for a name that can be written: visible ASCII without a colon, that fits a line. */
+EW_API bool ew_field_name_is_valid(const char *name, size_t len);
 
 /* How a field of this name, in any letter case, is treated. */
 EW_API ew_field_kind ew_field_kind_of(const char *name, size_t len);
@@ -64,8 +80,6 @@ EW_API ew_status ew_field_encode(const char *name, size_t name_len, const char *
                                  const ew_mime_encode_options *options, ew_buf *out,
                                  ew_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

@@ -6,11 +6,9 @@
 #ifndef ENCWORD_MIME_PARAMS_H
 #define ENCWORD_MIME_PARAMS_H
 
-#include <encword/mime/addresses.h>
+#include <encword/mime/words.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* The most bytes that are written as a type, name, language, boundary or charset. */
 #define EW_MIME_MAX_TOKEN 255
@@ -22,21 +20,20 @@ typedef struct ew_param {
     ew_str value;   /* joined and decoded. A file name may still hold "/" or "..". */
     ew_str charset; /* the two labels of an RFC 2231 value, as written; or empty */
     ew_str language;
-    ew_span span; /* the value in the input, quotes included; or all from its first section to its
-                     last */
+    ew_span span;       /* in the input: the value with its quotes, or its first to last section */
     uint32_t defects;   /* its own EW_MIME_DEFECT_* */
-    bool is_overridden; /* an earlier item has the same name, and counts instead; it is not written
-                         */
+    bool is_overridden; /* an earlier item of this name counts instead, so this is not written */
     uintptr_t reserved[2];
 } ew_param;
 
 /* Zeroed is valid. It owns its strings, and keeps its storage from one call to the next. */
 typedef struct ew_params {
     ew_str value; /* "text/plain" or "attachment", in lower case */
-    const ew_param
-        *items; /* names in the order written; under each, every value that it was given */
+    /* The names are in the order written, and under each comes every value that it was given. */
+    const ew_param *items;
     size_t count;
     ew_buf storage[2]; /* private */
+    uintptr_t reserved[4];
 } ew_params;
 
 /* Replaces the contents of `params` with those of a field body, or with nothing on failure. It
@@ -61,8 +58,8 @@ EW_API void ew_params_free(ew_params *params);
  * NULL `field` is "Content-Disposition".
  *
  * Fails as ew_mime_encode() does for a value; with EW_ERR_SYNTAX for a bad type, name, language or
- * boundary, or a name given twice; and with EW_ERR_LIMIT. The error's `offset` is the index of the
- * parameter at fault, or `count` for the type. */
+ * boundary, or a name given twice; and with EW_ERR_LIMIT. The error's `item` is the index of the
+ * parameter at fault; a fault in the type has none. */
 EW_API ew_status ew_params_write(const char *value, size_t len, const ew_param *params,
                                  size_t count, const ew_mime_encode_options *options, ew_buf *out,
                                  ew_error *error);
@@ -74,8 +71,6 @@ EW_API ew_status ew_params_encode(const char *text, size_t len,
                                   const ew_mime_encode_options *options, ew_buf *out,
                                   ew_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

@@ -8,12 +8,13 @@
 
 #include <encword/core.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* The longest input, in bytes. A longer one is EW_ERR_LIMIT. */
 #define EW_MIME_MAX_BODY ((size_t)16 * 1024 * 1024)
+
+/* The most comments that may lie inside each other in a structured field. */
+#define EW_MIME_MAX_DEPTH 256
 
 typedef enum ew_mime_encoding {
     EW_MIME_ENCODING_AUTO, /* the shorter of the two */
@@ -34,12 +35,16 @@ typedef enum ew_mime_folding {
     EW_MIME_FOLD_NONE /* the same text unfolded, so the limits on lines are the caller's task */
 } ew_mime_folding;
 
+/* ew_mime_encode_options.flags */
 enum {
     /* Turn each control and line break into a space, where the default is to refuse it. */
-    EW_MIME_REPLACE_CONTROLS = 1 << 0,
+    EW_MIME_REPLACE_CONTROLS = 1 << 11,
     /* Pass on each valid encoded-word as it is, where the default is to encode it as text.
      * One that is over 75 characters or hides a control is not valid. */
-    EW_MIME_KEEP_WORDS = 1 << 1
+    EW_MIME_KEEP_WORDS = 1 << 12,
+    /* The message will be sent with SMTPUTF8, so what has no ASCII form, such as the local part of
+     * an address, may stay UTF-8. Text that can be encoded still is. */
+    EW_MIME_SMTPUTF8 = 1 << 13
 };
 
 typedef struct ew_mime_encode_options {
@@ -64,9 +69,15 @@ typedef struct ew_mime_encode_options {
 EW_API ew_status ew_mime_encode(const char *text, size_t len, const ew_mime_encode_options *options,
                                 ew_buf *out, ew_error *error);
 
+/* Says whether the calls that write mail would take these options: EW_OK, EW_ERR_ARGUMENT or
+ * EW_ERR_CHARSET. A program can check its settings once, before it has any text. */
+EW_API ew_status ew_mime_check_encode_options(const ew_mime_encode_options *options,
+                                              ew_error *error);
+
+/* ew_mime_decode_options.flags */
 enum {
     /* Fail with EW_ERR_DEFECT on any of EW_MIME_DEFECT_*. */
-    EW_MIME_STRICT = 1 << 0
+    EW_MIME_STRICT = 1 << 14
 };
 
 typedef struct ew_mime_decode_options {
@@ -82,11 +93,13 @@ typedef struct ew_mime_decode_options {
 EW_API ew_status ew_mime_decode(const char *body, size_t len, const ew_mime_decode_options *options,
                                 ew_buf *out, ew_error *error);
 
+/* As ew_mime_check_encode_options(), for the calls that read mail. */
+EW_API ew_status ew_mime_check_decode_options(const ew_mime_decode_options *options,
+                                              ew_error *error);
+
 /* False if ew_mime_decode() would give `body` back as it is, with no defect. */
 EW_API bool ew_mime_needs_decoding(const char *body, size_t len);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

@@ -4,11 +4,9 @@
 #ifndef ENCWORD_SELECTOR_EDIT_H
 #define ENCWORD_SELECTOR_EDIT_H
 
-#include "encword/selector/tree.h"
+#include <encword/selector/tree.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 typedef enum ew_selector_action {
     /* For a node with a name or a value. `text` is plain, and is escaped. */
@@ -73,8 +71,11 @@ EW_API ew_status ew_selector_scope(const ew_selector *selector, const ew_selecto
                                    const ew_selector_scope_options *options, ew_buf *out,
                                    ew_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+/* Says whether ew_selector_scope() would take this prefix and these options: EW_OK or
+ * EW_ERR_ARGUMENT. */
+EW_API ew_status ew_selector_check_scope(const ew_selector *prefix,
+                                         const ew_selector_scope_options *options, ew_error *error);
+
+EW_END_C
 
 #endif

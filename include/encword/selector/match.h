@@ -2,11 +2,9 @@
 #ifndef ENCWORD_SELECTOR_MATCH_H
 #define ENCWORD_SELECTOR_MATCH_H
 
-#include "encword/selector/tree.h"
+#include <encword/selector/tree.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* Which rules of letter case a document follows. */
 typedef enum ew_tree_mode {
@@ -89,6 +87,9 @@ EW_API ew_status ew_matcher_index(ew_matcher *matcher, ew_error *error);
  * - EW_ERR_BUDGET. Within the budget, the time is at worst the size of the document times that of
  *   the selector. */
 
+/* Says whether queries can judge `selector`, without a tree: EW_OK or EW_ERR_UNSUPPORTED. */
+EW_API ew_status ew_matcher_supports(const ew_selector *selector, ew_error *error);
+
 /* Calls `found` for each descendant of the root that matches, once and in tree order, until it
  * returns false. As in querySelectorAll(), the selector can see what lies outside the root, and
  * :scope is the root, or a document's first element.
@@ -101,7 +102,7 @@ EW_API ew_status ew_matcher_find(ew_matcher *matcher, const ew_selector *selecto
                                  ew_error *error);
 
 /* ew_find_options.flags */
-enum { EW_FIND_OUTERMOST = 1 << 0 /* leave out matches that lie inside another match */ };
+enum { EW_FIND_OUTERMOST = 1 << 20 /* leave out matches that lie inside another match */ };
 
 typedef struct ew_find_options {
     uint32_t flags;
@@ -127,8 +128,19 @@ EW_API ew_status ew_matcher_matches(ew_matcher *matcher, const ew_selector *sele
 EW_API ew_status ew_matcher_closest(ew_matcher *matcher, const ew_selector *selector, void *element,
                                     void **out, ew_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+typedef struct ew_text_options {
+    uint32_t flags; /* none yet */
+    /* If not NULL, the call adds its work here, counted as bytes. Elements inside each other repeat
+     * their text, so a caller that reads many can bound the total. */
+    uint64_t *work;
+    uintptr_t reserved[4];
+} ew_text_options;
+
+/* Appends the text of `element` and its descendants, with each run of white space as one space and
+ * none at the ends. It takes time linear in the element's size. */
+EW_API ew_status ew_element_text(const ew_tree *tree, void *element, const ew_text_options *options,
+                                 ew_buf *out, ew_error *error);
+
+EW_END_C
 
 #endif

@@ -3,11 +3,9 @@
 #ifndef ENCWORD_SELECTOR_TOKENS_H
 #define ENCWORD_SELECTOR_TOKENS_H
 
-#include "encword/core.h"
+#include <encword/core.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 typedef enum ew_css_type {
     EW_CSS_END, /* the input is used up */
@@ -80,8 +78,6 @@ EW_API double ew_css_number(const ew_css_token *token);
 /* The specification's name for a type, such as "at-keyword" or "("; NULL if it is not a type. */
 EW_API const char *ew_css_type_name(ew_css_type type);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

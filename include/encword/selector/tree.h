@@ -2,11 +2,9 @@
 #ifndef ENCWORD_SELECTOR_TREE_H
 #define ENCWORD_SELECTOR_TREE_H
 
-#include "encword/core.h"
+#include <encword/core.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* Past any of these, a call fails with EW_ERR_LIMIT. */
 enum {
@@ -21,9 +19,9 @@ typedef struct ew_selector ew_selector;
 
 /* ew_selector_options.flags */
 enum {
-    EW_SELECTOR_NESTED = 1 << 0,        /* a nested rule's selector: "> a" means "& > a" */
-    EW_SELECTOR_LENIENT = 1 << 1,       /* pass unknown pseudos and undeclared prefixes */
-    EW_SELECTOR_ALLOW_CONTAINS = 1 << 2 /* know the extension :contains(string or identifier) */
+    EW_SELECTOR_NESTED = 1 << 17,        /* a nested rule's selector: "> a" means "& > a" */
+    EW_SELECTOR_LENIENT = 1 << 18,       /* pass unknown pseudos and undeclared prefixes */
+    EW_SELECTOR_ALLOW_CONTAINS = 1 << 19 /* know the extension :contains(string or identifier) */
 };
 
 /* As an @namespace rule. An empty prefix declares the default, and an empty URI is no namespace. */
@@ -50,9 +48,9 @@ enum {
 EW_API const char *ew_selector_defect_name(uint32_t bit);
 
 /* Parses `text` into `*out`, which the caller frees; on failure that is NULL. Fails with
- * EW_ERR_SYNTAX, EW_ERR_UTF8 or EW_ERR_LIMIT. If a member was forgiven, the call succeeds and
- * `error` describes the first. The time is linear, and the result takes up to 25 bytes for each
- * byte of `text`, and a few more. */
+ * EW_ERR_SYNTAX, EW_ERR_UTF8 or EW_ERR_LIMIT. A forgiven member, and an end inside
+ * a string or brackets, are only defects. The time is linear, and the result takes up to 25 bytes
+ * for each byte of `text`, and a few more. */
 EW_API ew_status ew_selector_parse(const char *text, size_t len, const ew_selector_options *options,
                                    ew_selector **out, ew_error *error);
 
@@ -118,8 +116,6 @@ EW_API ew_status ew_selector_value(const ew_selector *selector, size_t index, ew
 /* A stable name for a kind, such as "pseudo-class"; NULL if it is not a kind. */
 EW_API const char *ew_selector_kind_name(ew_selector_kind kind);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

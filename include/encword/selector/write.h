@@ -6,11 +6,9 @@
 #ifndef ENCWORD_SELECTOR_WRITE_H
 #define ENCWORD_SELECTOR_WRITE_H
 
-#include "encword/selector/tree.h"
+#include <encword/selector/tree.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+EW_BEGIN_C
 
 /* The lossless writer: a node's bytes as they were parsed, which the selector owns. Those of node 0
  * are the whole input, and are followed by a NUL. A bad index gives (NULL, 0). */
@@ -35,8 +33,6 @@ EW_API ew_specificity ew_selector_specificity(const ew_selector *selector, size_
 /* CSS.escape(): appends any text as an identifier. Fails with EW_ERR_UTF8. */
 EW_API ew_status ew_css_escape(const char *text, size_t len, ew_buf *out, ew_error *error);
 
-#ifdef __cplusplus
-}
-#endif
+EW_END_C
 
 #endif

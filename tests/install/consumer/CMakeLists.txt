@@ -7,7 +7,7 @@ if(REPOSITORY)
   FetchContent_Declare(encword GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
   FetchContent_MakeAvailable(encword)
 else()
-  find_package(encword 0.1 REQUIRED COMPONENTS ${PARTS})
+  find_package(encword 0.2 REQUIRED COMPONENTS ${PARTS})
 endif()
 
 list(TRANSFORM PARTS PREPEND encword::)

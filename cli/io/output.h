@@ -1,0 +1,82 @@
+/* Standard output and standard error, buffered. A failed write or allocation ends the program. */
+#ifndef CLI_IO_OUTPUT_H
+#define CLI_IO_OUTPUT_H
+
+#include <encword/core.h>
+
+#include <jansson.h>
+
+/* Results are appended here, by the library or by cli_put(). Whatever goes from here to a terminal
+ * has its controls escaped, except TAB and line ends. */
+extern ew_buf cli_out;
+
+/* Messages, which their writer has made printable. */
+extern ew_buf cli_err;
+
+void cli_output_open(void);
+void cli_output_close(void);
+void cli_flush(void);
+
+/* Follows each message, so that it appears in its place among the results. */
+void cli_end_message(void);
+
+_Noreturn void cli_out_of_memory(void);
+
+/* For a library call that can fail only for want of memory. */
+static inline void cli_must(ew_status status)
+{
+    if (status != EW_OK)
+        cli_out_of_memory();
+}
+
+/* For a Jansson call that can fail only for want of memory. */
+static inline json_t *cli_must_json(json_t *value)
+{
+    if (!value)
+        cli_out_of_memory();
+    return value;
+}
+
+/* Each takes over `value`. NULL means that making it ran out of memory. */
+static inline void cli_json_set(json_t *object, const char *key, json_t *value)
+{
+    if (json_object_set_new_nocheck(object, key, value) != 0)
+        cli_out_of_memory();
+}
+
+static inline void cli_json_append(json_t *array, json_t *value)
+{
+    if (json_array_append_new(array, value) != 0)
+        cli_out_of_memory();
+}
+
+static inline void cli_put(ew_buf *buf, const char *bytes, size_t len)
+{
+    cli_must(ew_buf_append(buf, bytes, len));
+}
+
+void cli_put_string(ew_buf *buf, const char *string);
+__attribute__((format(printf, 2, 3))) void cli_printf(ew_buf *buf, const char *format, ...);
+
+/* Follows each result: writes it out once enough has gathered. */
+static inline void cli_flush_if_full(void)
+{
+    enum { FULL = 64 * 1024 };
+    if (cli_out.len >= FULL)
+        cli_flush();
+}
+
+/* Ends a result with the byte `end`. */
+static inline void cli_end_result(char end)
+{
+    if (cli_out.len + 1 < cli_out.capacity)
+        cli_out.data[cli_out.len++] = end;
+    else
+        cli_put(&cli_out, &end, 1);
+    cli_flush_if_full();
+}
+
+/* Prints `value` as one line, and releases it. NULL means that making it ran out of memory. */
+void cli_print_json(json_t *value);
+
+#endif

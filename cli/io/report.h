@@ -1,0 +1,37 @@
+/* Telling the user what went wrong: on stderr, and as JSON. */
+#ifndef CLI_IO_REPORT_H
+#define CLI_IO_REPORT_H
+
+#include "cli/command.h"
+
+/* An error of the command's own. scripts/rules.py lists these in docs/errors.md. */
+#define CLI_ERROR(kind, name, phrase)                                                              \
+    ((ew_error){.status = (kind), .rule = (name), .message = (phrase)})
+
+/* Where some input came from. */
+typedef struct cli_place {
+    const char *file; /* NULL if there is none to name */
+    const char *unit; /* "line", "argument"; or alone with number 0, "--prefix" */
+    size_t number;
+} cli_place;
+
+/* Prints "enc-word: " and the message, with any controls in it escaped. */
+__attribute__((format(printf, 1, 2))) void cli_complain(const char *format, ...);
+
+/* Prints the place, the cause, and the input with a caret under the fault. An error whose status
+ * is EW_OK is shown as a warning. `input` may be NULL, to leave the excerpt out. */
+void cli_report(cli_place place, const ew_error *error, const char *input, size_t len);
+
+/* {"error": {"code", "message", "line", "offset"}} */
+json_t *cli_error_json(size_t line, const ew_error *error, const char *input, size_t len);
+
+/* Adds "defects": [...] to `object`, if there are any. */
+void cli_add_defects(json_t *object, uint32_t defects, const char *(*name)(uint32_t bit));
+
+/* Valid UTF-8, such as the library's output, as a JSON string. */
+json_t *cli_json_text(const char *text, size_t len);
+
+/* Any bytes, such as a path, as a JSON string: as ew_printable() writes them unless UTF-8. */
+json_t *cli_json_bytes(const char *bytes, size_t len);
+
+#endif

@@ -1,0 +1,50 @@
+/* What all the commands on mail share: their options, and printing a field. */
+#ifndef CLI_MAIL_MAIL_H
+#define CLI_MAIL_MAIL_H
+
+#include "cli/command.h"
+
+#include <encword/mime.h>
+
+/* What the options have set. */
+extern ew_mime_decode_options cli_reading;
+extern ew_mime_encode_options cli_writing;
+extern uint32_t cli_no_fold;
+
+/* Each has the library judge the options. False after a message. */
+bool cli_prepare_reading(void);
+bool cli_prepare_writing(void);
+
+typedef ew_status cli_encoder(const char *text, size_t len, const ew_mime_encode_options *options,
+                              ew_buf *out, ew_error *error);
+
+ew_status cli_encode_named(cli_encoder *encode, ew_str text, ew_buf *out, ew_error *error);
+
+/* Appends the body for `text`, after "NAME: " if --field gave one. */
+static inline ew_status cli_encode(cli_encoder *encode, ew_str text, ew_buf *out, ew_error *error)
+{
+    return cli_writing.field && *cli_writing.field
+               ? cli_encode_named(encode, text, out, error)
+               : encode(text.data, text.len, &cli_writing, out, error);
+}
+
+/* clang-format off */
+#define CLI_READING_OPTIONS \
+    {"strict", 0, NULL, "refuse what would otherwise be repaired or flagged", \
+     .flags = &cli_reading.flags, .flag = EW_MIME_STRICT}, \
+    {"fallback-charset", 0, "LABEL", "the charset of unencoded text that is not UTF-8", \
+     .text = &cli_reading.fallback_charset}
+#define CLI_CHARSET_OPTION \
+    {"charset", 0, "LABEL", "the charset of encoded text, by default UTF-8", \
+     .text = &cli_writing.charset}
+#define CLI_WRITING_OPTIONS \
+    {"field", 0, "NAME", "print \"NAME: \" first", .text = &cli_writing.field}, \
+    CLI_CHARSET_OPTION, \
+    {"crlf", 0, NULL, "end lines with CRLF, as on the wire", \
+     .flags = &cli_shared.flags, .flag = CLI_CRLF}, \
+    {"no-fold", 0, NULL, "write one line, however long", .flags = &cli_no_fold, .flag = 1}, \
+    {"keep-words", 0, NULL, "take encoded-words for what they encode, not for text", \
+     .flags = &cli_writing.flags, .flag = EW_MIME_KEEP_WORDS}
+/* clang-format on */
+
+#endif

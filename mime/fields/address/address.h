@@ -1,0 +1,67 @@
+/* The structure of an address list: its members, and where the parts of each lie. */
+#ifndef EW_MIME_FIELDS_ADDRESS_ADDRESS_H
+#define EW_MIME_FIELDS_ADDRESS_ADDRESS_H
+
+#include "mime/fields/lexer.h"
+
+#include <encword/mime/addresses.h>
+
+typedef enum ew_member_kind {
+    EW_MEMBER_BLANK, /* nothing, or only comments */
+    EW_MEMBER_GROUP, /* the name before a colon */
+    EW_MEMBER_ANGLE, /* name <address> */
+    EW_MEMBER_BARE,  /* an address without brackets */
+    EW_MEMBER_NAME   /* a name with no address */
+} ew_member_kind;
+
+/* What lies between two separators: a phrase from `start`, the address with its brackets from
+ * `open`, and from `close` to `end` the rest, which should be only comments. */
+typedef struct ew_member {
+    ew_member_kind kind;
+    size_t start;
+    size_t open;
+    size_t close;
+    size_t end;
+    size_t at_sign;   /* the "@", if the address is known to be two dot-atoms in ASCII; or 0 */
+    size_t comma;     /* the first that a typed name has taken in, or 0 */
+    uint32_t defects; /* of its structure; they have been noted */
+    bool ends_group;
+} ew_member;
+
+/* Start with the lexer, and the rest zeroed. */
+typedef struct ew_members {
+    ew_lexer *lexer;
+    size_t next;
+    size_t semicolon; /* in typed text, the next one that has been looked for */
+    bool in_group;
+} ew_members;
+
+/* False at the end of the list, or once the call has failed. */
+bool ew_next_member(ew_members *members, ew_member *member);
+bool ew_next_member_plain(ew_members *members, ew_member *member);
+
+/* The text of a list's member: its name, address and comments. */
+
+/* Appends the name and the address to `text`, each with a NUL after it. The mailbox gets their
+ * lengths, its span and its defects; ew_point_mailbox() follows once `text` has stopped moving. */
+void ew_read_mailbox(ew_lexer *lexer, const ew_member *member, ew_mailbox *mailbox, ew_buf *text);
+
+/* Points the mailbox at its strings, which start at `text`, and returns their end. */
+static inline const char *ew_point_mailbox(ew_mailbox *mailbox, const char *text)
+{
+    mailbox->name.data = text;
+    text += mailbox->name.len + 1;
+    mailbox->address.data = mailbox->local_part.data = text;
+    text += mailbox->address.len;
+    mailbox->domain.data = text - mailbox->domain.len;
+    return text + 1;
+}
+
+/* Appends the member's address. Returns where its domain starts in `out`, or 0. */
+size_t ew_put_address(ew_lexer *lexer, const ew_member *member, ew_buf *out);
+
+/* Appends [start, end) unfolded. A byte that is no text becomes U+FFFD, never a space or a letter,
+ * which could make an address into somebody else's. */
+void ew_put_address_text(ew_lexer *lexer, size_t start, size_t end, ew_buf *out);
+
+#endif

@@ -1,0 +1,292 @@
+/* Writing an address list, from mailboxes or from what a person typed. */
+#include "mime/fields/address/address.h"
+#include "mime/fields/field.h"
+#include "mime/fields/writer.h"
+
+#include <encword/idna.h>
+
+enum {
+    DEFAULT_COLUMN = sizeof "Reply-To: " - 1,
+    ROOM_AFTER = sizeof ";," - 1 /* the most that follows a mailbox on its line */
+};
+
+static const ew_rule bad_address = EW_RULE(EW_ERR_SYNTAX, "bad-address", "malformed address");
+static const ew_rule no_domain = EW_RULE(EW_ERR_SYNTAX, "no-domain", "the address has no domain");
+static const ew_rule no_group = EW_RULE(EW_ERR_SYNTAX, "no-group-name", "a group has no name");
+static const ew_rule too_long =
+    EW_RULE(EW_ERR_LIMIT, "address-too-long", "the address is over the limit of 990 bytes");
+static const ew_rule needs_utf8 =
+    EW_RULE(EW_ERR_SMTPUTF8, "smtputf8", "only SMTPUTF8 can carry the non-ASCII local part",
+            .joiner = " of");
+
+typedef struct list_writer {
+    ew_field_writer field;
+    bool owes_comma;
+} list_writer;
+
+/* The end of the quoted string that starts the text, or 0. */
+static size_t quoted_end(ew_str text)
+{
+    for (size_t at = 1; at < text.len; at += text.data[at] == '\\' ? 2 : 1)
+        if (text.data[at] == '"')
+            return at + 1;
+    return 0;
+}
+
+/* Returns the length of the local part, which an "@" and more follow; or fails the call. */
+static size_t accept_local_part(ew_field_writer *w, ew_str address)
+{
+    const bool is_quoted = address.len > 0 && address.data[0] == '"';
+    const size_t len = is_quoted ? quoted_end(address)
+                                 : ew_skip_dot_atom(address.data, 0, address.len,
+                                                    EW_CHAR_ATEXT | EW_CHAR_NON_ASCII);
+    if (len == address.len || (address.data[len] == '@' && len + 1 == address.len)) {
+        ew_field_refuse(w, &no_domain);
+    } else if (len == 0 || address.data[len] != '@') {
+        ew_field_refuse(w, &bad_address);
+    } else if (ew_has_any(ew_slice(address, 0, len), EW_CHAR_UNPRINTABLE)) {
+        ew_str local = {address.data, len};
+        w->status = ew_check_text(EW_UTF8, 0, &local, NULL, w->error);
+        if (w->status == EW_OK && !(w->flags & EW_MIME_SMTPUTF8) && !ew_is_ascii(local))
+            ew_field_refuse(w, &needs_utf8);
+    }
+    return len;
+}
+
+/* An ASCII domain is checked, but keeps its letter case. Mapping can yield punctuation, such as a
+ * comma from U+FF0C, so it is the result that must be a dot-atom. */
+static void put_domain(ew_field_writer *w, ew_str domain, ew_buf *out)
+{
+    const bool is_printable = !ew_has_any(domain, EW_CHAR_UNPRINTABLE);
+    if (is_printable && ew_skip_literal(domain.data, 0, domain.len) == domain.len) {
+        ew_put_str(out, domain);
+        return;
+    }
+    const size_t mark = out->len;
+    w->status = ew_idna_to_ascii(domain.data, domain.len, NULL, out, w->error);
+    if (w->status != EW_OK)
+        return;
+    if (ew_skip_dot_atom(out->data, mark, out->len, EW_CHAR_ATEXT) < out->len)
+        ew_field_refuse(w, &bad_address);
+    else if (is_printable)
+        memcpy(out->data + mark, domain.data, domain.len);
+}
+
+/* Appends the address in angle brackets, as it is sent. */
+static void put_address(ew_field_writer *w, ew_str address, ew_buf *out)
+{
+    const size_t local = accept_local_part(w, address) + 1;
+    if (w->status != EW_OK)
+        return;
+    ew_put_byte(out, '<');
+    ew_put(out, address.data, local);
+    if (!out->failed)
+        put_domain(w, ew_slice_from(address, local), out);
+    ew_put_byte(out, '>');
+    if (w->status == EW_OK && out->len > EW_MIME_MAX_ADDRESS + 2)
+        ew_field_refuse(w, &too_long);
+}
+
+/* Starts a mailbox or group on a new line, unless it is sure to fit on this one. */
+static void begin_member(list_writer *list, ew_str name, size_t rest)
+{
+    ew_line *const line = &list->field.words.line;
+    if (list->owes_comma)
+        ew_put_mark(line, ',');
+    if (!line->separator)
+        return;
+    const bool has_words = ew_has_any(name, EW_CHAR_NON_ASCII | EW_CHAR_EQUALS);
+    const size_t quoted_name = name.len > 0 ? name.len + strlen("\"\" ") : 0;
+    ew_make_room(line, has_words ? EW_WANTED_LINE : quoted_name + rest);
+}
+
+static void put_text(ew_field_writer *w, ew_mime_context context, ew_str text, size_t room_after)
+{
+    w->words.context = context;
+    if (ew_accept_text(w, &text))
+        ew_write_text(&w->words, w->flags, text.data, text.len, room_after);
+}
+
+/* Returns false if it is the address that is at fault. */
+static bool put_mailbox(list_writer *list, ew_str name, ew_str address)
+{
+    ew_field_writer *const w = &list->field;
+    ew_line *const line = &w->words.line;
+    EW_SCRATCH(sent, char, EW_MAX_LINE);
+    put_address(w, address, &sent);
+    const bool is_sound = w->status == EW_OK && !sent.failed;
+    if (is_sound) {
+        /* RFC 5322 section 3.4: without a display name, an addr-spec needs no angle brackets. */
+        const ew_str angle_addr = ew_buf_text(&sent);
+        const ew_str spec = name.len > 0 ? angle_addr : ew_slice(angle_addr, 1, angle_addr.len - 1);
+        begin_member(list, name, spec.len + ROOM_AFTER);
+        if (name.len > 0) {
+            put_text(w, EW_MIME_CONTEXT_PHRASE, name, 0);
+            line->separator = ' ';
+        }
+        ew_put_unbroken(line, spec.data, spec.len, ROOM_AFTER);
+        list->owes_comma = true;
+    }
+    ew_scratch_free(&sent, line->out);
+    return is_sound;
+}
+
+static void open_group(list_writer *list, ew_str name)
+{
+    ew_field_writer *const w = &list->field;
+    ew_line *const line = &w->words.line;
+    if (name.len == 0) {
+        ew_field_refuse(w, &no_group);
+        return;
+    }
+    begin_member(list, name, 1 + ROOM_AFTER);
+    put_text(w, EW_MIME_CONTEXT_PHRASE, name, 2 + ROOM_AFTER);
+    /* RFC 2047 section 5: white space parts a word from a special. */
+    if (line->has_word && !line->out->failed && line->out->data[line->out->len - 1] == '=')
+        ew_put_mark(line, ' ');
+    ew_put_mark(line, ':');
+    list->owes_comma = false;
+}
+
+static void close_group(list_writer *list)
+{
+    ew_put_mark(&list->field.words.line, ';');
+    list->owes_comma = true;
+}
+
+static bool share_group(const ew_mailbox *a, const ew_mailbox *b)
+{
+    if (a->is_empty_group || b->is_empty_group || a->group_number != b->group_number)
+        return false;
+    /* A list that was read shares one copy of a long name, which is not compared again and again.
+     */
+    return (a->group.data == b->group.data && a->group.len == b->group.len) ||
+           ew_str_equal(a->group, b->group);
+}
+
+static void put_mailboxes(list_writer *list, const ew_mailbox *all, size_t count)
+{
+    ew_field_writer *const w = &list->field;
+    for (size_t i = 0; i < count && w->status == EW_OK; i++) {
+        const ew_mailbox *const m = &all[i];
+        const bool in_group = m->group.len > 0 || m->is_empty_group;
+        if (in_group && (i == 0 || !share_group(m - 1, m)))
+            open_group(list, m->group);
+        if (w->status == EW_OK && !m->is_empty_group)
+            put_mailbox(list, m->name, m->address);
+        if (in_group && (i + 1 == count || !share_group(m, m + 1)))
+            close_group(list);
+        ew_blame_item(w, i);
+    }
+}
+
+ew_status ew_address_write(const ew_mailbox *mailboxes, size_t count,
+                           const ew_mime_encode_options *options, ew_buf *out, ew_error *error)
+{
+    list_writer list;
+    list.owes_comma = false;
+    ew_field_writer *const w = &list.field;
+    if (!ew_field_writer_begin(w, (ew_str){(const char *)mailboxes, count}, options, DEFAULT_COLUMN,
+                               out, error))
+        return w->status;
+    for (size_t i = 0; i < count && w->status == EW_OK; i++) {
+        const ew_mailbox *const m = &mailboxes[i];
+        ew_accept_item(w, i, (ew_str[]){m->name, m->address, m->group}, EW_RESERVED_OK(m));
+    }
+    put_mailboxes(&list, mailboxes, count);
+    return ew_field_writer_end(w);
+}
+
+static void put_comment(ew_field_writer *w, ew_str text)
+{
+    ew_line *const line = &w->words.line;
+    line->separator = ' ';
+    ew_put_unbroken(line, "(", 1, EW_WANTED_LINE / 2);
+    put_text(w, EW_MIME_CONTEXT_COMMENT, text, 1 + ROOM_AFTER);
+    ew_put_mark(line, ')');
+}
+
+static void put_typed_mailbox(list_writer *list, ew_lexer *l, const ew_member *m, ew_buf *text)
+{
+    ew_field_writer *const w = &list->field;
+    ew_mailbox mailbox;
+    ew_read_mailbox(l, m, &mailbox, text);
+    const size_t comment = text->len;
+    if (m->start < m->open && m->close < m->end)
+        ew_put_comments(l, m->close, m->end, text);
+    if (!ew_lexer_ok(l) || text->failed)
+        return;
+    ew_point_mailbox(&mailbox, text->data);
+    const bool is_sound = put_mailbox(list, mailbox.name, mailbox.address);
+    if (w->status == EW_OK && text->len > comment)
+        put_comment(w, ew_slice_from(ew_buf_text(text), comment));
+    ew_blame(w, is_sound ? mailbox.span : (ew_span){m->open, m->close - m->open});
+}
+
+static void put_typed_list(list_writer *list, ew_lexer *l)
+{
+    ew_field_writer *const w = &list->field;
+    EW_SCRATCH(text, char, EW_LEXER_STACK);
+    ew_members members = {.lexer = l};
+    for (ew_member m; w->status == EW_OK && ew_next_member(&members, &m); text.len = 0) {
+        if (m.kind == EW_MEMBER_GROUP) {
+            ew_put_phrase(l, m.start, m.open, &text);
+            open_group(list, ew_buf_text(&text));
+            ew_blame(w, (ew_span){m.start, m.end - m.start});
+        } else if (m.kind != EW_MEMBER_BLANK) {
+            put_typed_mailbox(list, l, &m, &text);
+        }
+        if (m.ends_group)
+            close_group(list);
+    }
+    ew_scratch_free(&text, w->words.line.out);
+}
+
+ew_status ew_address_encode(const char *text, size_t len, const ew_mime_encode_options *options,
+                            ew_buf *out, ew_error *error)
+{
+    list_writer list;
+    list.owes_comma = false;
+    ew_field_writer *const w = &list.field;
+    if (!ew_field_writer_begin(w, (ew_str){text, len}, options, DEFAULT_COLUMN, out, error))
+        return w->status;
+    ew_lexer lexer;
+    ew_lexer_begin_typed(&lexer, text, len, w->flags, error);
+    put_typed_list(&list, &lexer);
+    const ew_status status = ew_lexer_end(&lexer);
+    if (status != EW_OK)
+        w->status = status;
+    return ew_field_writer_end(w);
+}
+
+/* True if only its local part is not ASCII. */
+static bool is_encoded(const ew_lexer *l, const ew_member *m)
+{
+    const ew_str masked = {l->masked, l->end};
+    size_t domain = m->close;
+    while (domain > m->open && l->masked[domain - 1] != '@')
+        domain--;
+    return ew_is_ascii(ew_slice(masked, m->start, m->open)) &&
+           ew_is_ascii(ew_slice(masked, domain, m->end));
+}
+
+/* A list needs writing if a name needs quotes for its comma, or there is something to encode.
+ * Any other fault in an ASCII list is for the mail system to judge, which may know "root". */
+bool ew_address_list_is_sendable(ew_str list, uint32_t flags, ew_buf *out)
+{
+    ew_lexer lexer;
+    ew_lexer_begin_typed(&lexer, list.data, list.len, 0, NULL);
+    ew_members members = {.lexer = &lexer};
+    bool has_comma = false;
+    bool has_text = false;
+    for (ew_member m; ew_next_member(&members, &m);) {
+        has_comma |= m.comma > 0;
+        has_text |= !is_encoded(&lexer, &m);
+    }
+    const ew_status status = ew_lexer_end(&lexer);
+    out->failed |= status == EW_ERR_NO_MEMORY;
+    const bool is_ascii = !ew_has_any(list, EW_CHAR_NON_ASCII);
+    if (status != EW_OK)
+        return is_ascii;
+    return !has_comma && (is_ascii || (!has_text && flags & EW_MIME_SMTPUTF8));
+}

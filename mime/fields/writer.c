@@ -1,0 +1,51 @@
+#include "mime/fields/writer.h"
+
+#include "mime/charset/convert.h"
+
+bool ew_field_writer_begin(ew_field_writer *w, ew_str input, const ew_mime_encode_options *options,
+                           size_t column, ew_buf *out, ew_error *error)
+{
+    w->status = EW_ERR_ARGUMENT;
+    if (!ew_begin(input.data, input.len, out, error))
+        return false;
+    w->flags = options ? options->flags : 0;
+    w->error = error;
+    w->mark = out->len;
+    w->scratch = (ew_buf)EW_BUF_ON(w->stack);
+    w->status = ew_word_writer_begin(&w->words, options, out, error);
+    if (options && (options->context != EW_MIME_CONTEXT_TEXT || options->room_after > 0))
+        ew_field_refuse(w, &ew_rule_bad_option);
+    if (!options || (!options->field && !options->column))
+        w->words.line.column = column;
+    return w->status == EW_OK;
+}
+
+ew_status ew_field_writer_end(ew_field_writer *w)
+{
+    ew_buf *const out = w->words.line.out;
+    if (w->words.status != EW_OK)
+        w->status = ew_fail_conversion(w->error, w->words.status);
+    ew_scratch_free(&w->scratch, out);
+    return ew_end(out, w->mark, w->status, w->error);
+}
+
+void ew_accept_item(ew_field_writer *w, size_t index, const ew_str strings[3], bool is_reserved_ok)
+{
+    for (size_t i = 0; i < 3; i++) {
+        if (!strings[i].data && strings[i].len > 0)
+            ew_field_refuse(w, &ew_rule_null_argument);
+        else if (ew_overlaps(w->words.line.out, strings[i].data))
+            ew_field_refuse(w, &ew_rule_overlap);
+    }
+    if (!is_reserved_ok)
+        ew_field_refuse(w, &ew_rule_bad_option);
+    ew_blame_item(w, index);
+}
+
+bool ew_accept_text(ew_field_writer *w, ew_str *text)
+{
+    w->scratch.len = 0;
+    if (w->status == EW_OK && text->len > 0)
+        w->status = ew_check_text(w->words.charset, w->flags, text, &w->scratch, w->error);
+    return w->status == EW_OK;
+}

@@ -1,0 +1,1 @@
+ew_test(mime-chars SOURCES chars.c PARTS mime)

@@ -1,0 +1,5 @@
+ew_test(charsets SOURCES charsets.c PARTS mime)
+
+# The library's side of compare_chromium.py.
+add_executable(decode-hex decode_hex.c)
+target_link_libraries(decode-hex PRIVATE encword::mime test-support)

@@ -1,0 +1,21 @@
+add_library(words-reference STATIC reference.c)
+target_include_directories(words-reference PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(words-reference PRIVATE _GNU_SOURCE)
+target_link_libraries(words-reference PRIVATE PkgConfig::ew_libutf8proc)
+ew_link_parts(words-reference mime)
+set_property(GLOBAL APPEND PROPERTY EW_TEST_LIBRARIES words-reference)
+
+foreach(name cases decode encode kernels properties)
+  ew_test(words-${name} SOURCES ${name}.c PARTS mime LIBRARIES words-reference)
+endforeach()
+ew_test(words-threads SOURCES threads.c PARTS mime)
+ew_test(words-memory SOURCES memory.c PARTS mime LIBRARIES PkgConfig::ew_icu-uc FAILING_ALLOC)
+ew_test(words-limits SOURCES limits.c PARTS mime FAILING_ALLOC)
+ew_command_test(words-command command_test.py)
+ew_command_test(words-python python_test.py)
+
+ew_find_modules(gmime-3.0)
+if(ew_gmime-3.0_FOUND)
+  ew_test(words-gmime SOURCES gmime.c PARTS mime LIBRARIES PkgConfig::ew_gmime-3.0)
+endif()
+

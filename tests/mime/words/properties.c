@@ -1,0 +1,132 @@
+#include "reference.h"
+#include "texts.h"
+
+static ew_mime_encode_options random_options(uint64_t *seed)
+{
+    static const char *const charsets[] = {NULL,          NULL,         NULL,          NULL,
+                                           "iso-2022-jp", "gb18030",    "iso-8859-15", "shift_jis",
+                                           "iso-2022-kr", "hz-gb-2312", "cp850"};
+    static const char *const fields[] = {
+        NULL, NULL, "", "To",
+        "X-A-Rather-Long-Name-For-A-Field-That-Leaves-Little-Room-On-Its-Line"};
+    ew_mime_encode_options o = {.charset = PICK(seed, charsets)};
+    o.field = PICK(seed, fields);
+    o.flags = random_below(seed, 6) == 0 ? EW_MIME_KEEP_WORDS : 0;
+    o.encoding = random_below(seed, 3);
+    o.context = random_below(seed, 3);
+    o.folding = random_below(seed, 3);
+    o.column = random_below(seed, 8) == 0 ? random_below(seed, 998) : 0;
+    o.room_after = random_below(seed, 4) == 0 ? random_below(seed, 76) : 0;
+    return o;
+}
+
+TEST(what_is_encoded_keeps_every_rule_and_reads_back)
+{
+    uint64_t seed = 2047;
+    ew_buf text = {0};
+    ew_buf out = {0};
+    size_t accepted = 0;
+    for (int i = 0; i < 12000; i++) {
+        random_text(&seed, &text);
+        const ew_mime_encode_options options =
+            i % 3 ? random_options(&seed) : (ew_mime_encode_options){0};
+        ew_buf_clear(&out);
+        const ew_status status =
+            ew_mime_encode(text.data, text.len, i % 3 ? &options : NULL, &out, NULL);
+        if (status == EW_ERR_UNMAPPABLE && options.charset)
+            continue;
+        assert_int_equal(status, EW_OK);
+        const char *const fault =
+            encoding_fault((ew_str){text.data, text.len}, &options, (ew_str){out.data, out.len});
+        if (fault)
+            fail_msg("round %d: %s\n[%s]\n[%s]", i, fault, text.data, out.data);
+        accepted++;
+    }
+    assert_true(accepted > 8000);
+    ew_buf_free(&text);
+    ew_buf_free(&out);
+}
+
+TEST(a_tag_can_be_put_before_or_after_an_encoded_subject)
+{
+    static const char *const tags[] = {"[SPAM]", "[Grüße]", " x", "=?", "a  b", "é "};
+    const ew_mime_encode_options flat = {.folding = EW_MIME_FOLD_NONE};
+    const ew_mime_encode_options keep = {.flags = EW_MIME_KEEP_WORDS};
+    uint64_t seed = 5;
+    for (int i = 0; i < 3000; i++) {
+        ew_buf text = {0}, tagged = {0}, wanted = {0}, out = {0}, back = {0};
+        const char *const tag = PICK(&seed, tags);
+        const char *const gap = i % 4 < 2 ? " " : "  ";
+        random_text(&seed, &text);
+        for (ew_buf *buf = &tagged; buf; buf = buf == &tagged ? &wanted : NULL) {
+            ew_put_string(buf, i % 2 ? tag : "Re:");
+            ew_put_string(buf, gap);
+            if (buf == &tagged)
+                assert_int_equal(ew_mime_encode(text.data, text.len, &flat, buf, NULL), EW_OK);
+            else
+                ew_put(buf, text.data, text.len);
+            ew_put_string(buf, gap);
+            ew_buf_append(buf, tag, strlen(tag));
+        }
+        assert_int_equal(ew_mime_encode(tagged.data, tagged.len, &keep, &out, NULL), EW_OK);
+        assert_int_equal(ew_mime_decode(out.data, out.len, NULL, &back, NULL), EW_OK);
+        assert_string_equal(back.data, wanted.data);
+        ew_buf *const all[] = {&text, &tagged, &wanted, &out, &back};
+        for (size_t k = 0; k < EW_COUNT(all); k++)
+            ew_buf_free(all[k]);
+    }
+}
+
+TEST(any_body_decodes_alike_on_every_path)
+{
+    static const char *const pieces[] = {" ",
+                                         " ",
+                                         "\r\n ",
+                                         "\n\t",
+                                         "\r",
+                                         "plain words ",
+                                         "=",
+                                         "?",
+                                         "=?",
+                                         "?=",
+                                         "é",
+                                         "\xE9",
+                                         "\x01",
+                                         "\033$B0F",
+                                         "\033(B",
+                                         "\u2028",
+                                         "=?utf-8?Q?",
+                                         "=?UTF-8?b?",
+                                         "=?gbk?B?",
+                                         "=?iso-2022-jp?Q?",
+                                         "=?utf-16?B?",
+                                         "=?utf-7?Q?",
+                                         "=?x?Q?",
+                                         "=C3",
+                                         "=A9",
+                                         "=1B$B",
+                                         "w6k=",
+                                         "//5I",
+                                         "YWJj",
+                                         "_",
+                                         "=?utf-8?Q?caf=C3=A9_au_lait?= ",
+                                         "=?utf-8?B?w5xiZXJzaWNodA==?= ",
+                                         "=?utf-8?B?4oCmIQ==?= ",
+                                         "=?koi8-r?B?79Teo9Qg?= ",
+                                         "=?utf-8?Q?=E2?= ",
+                                         "=?utf-8?Q?=80=AE?= ",
+                                         "=?iso-2022-jp?B?GyRCMnE1RBsoQg==?= ",
+                                         "=?iso-2022-jp?B?GyRCQkckQQ==?= ",
+                                         "=?shift_jis?B?l1yS6JU=?= "};
+    static const char *const fallbacks[] = {NULL, NULL, "latin1", "shift_jis", "iso-2022-kr"};
+    uint64_t seed = 2231;
+    ew_buf body = {0};
+    for (int i = 0; i < 12000; i++) {
+        random_mix(&seed, pieces, EW_COUNT(pieces), &body);
+        const char *const fault =
+            decoding_fault((ew_str){body.data, body.len}, PICK(&seed, fallbacks));
+        if (fault)
+            fail_msg("round %d: %s\n[%s]", i, fault, body.data);
+    }
+    ew_buf_free(&body);
+}

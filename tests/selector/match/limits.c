@@ -1,0 +1,228 @@
+/* The budget, the stack, memory, and failing allocations. */
+#include "document.h"
+#include "tests/support/alloc.h"
+
+enum { MANY = 200000, MOST_BYTES_PER_ELEMENT = 300 };
+
+typedef struct job {
+    const document *d;
+    const ew_selector *selector;
+    bool is_indexed;
+    uint64_t budget;
+    size_t count;
+    ew_status status;
+} job;
+
+static void run(void *argument)
+{
+    job *const j = argument;
+    ew_matcher *matcher;
+    j->count = 0;
+    j->status = ew_matcher_new(j->d->tree, j->d->root, &(ew_matcher_options){.budget = j->budget},
+                               &matcher, NULL);
+    if (j->status == EW_OK && j->is_indexed)
+        j->status = ew_matcher_index(matcher, NULL);
+    if (j->status == EW_OK)
+        j->status = ew_matcher_find(matcher, j->selector, count_one, &j->count, NULL);
+    ew_matcher_free(matcher);
+}
+
+static void expect(const document *d, const char *text, ew_status status, size_t count,
+                   size_t most_bytes)
+{
+    ew_selector *const selector = parse(text);
+    for (int is_indexed = 0; is_indexed < 2; is_indexed++) {
+        job j = {d, selector, .is_indexed = is_indexed};
+        take_peak_bytes();
+        on_small_stack(run, &j);
+        const size_t peak = take_peak_bytes();
+        if (j.status != status || j.count != count || peak > most_bytes)
+            fail_msg("%.60s: status %d, %zu found, %zu bytes", text, j.status, j.count, peak);
+    }
+    ew_selector_free(selector);
+}
+
+TEST(many_siblings)
+{
+    document d = open_row(MANY);
+    const size_t cap = (size_t)MANY * MOST_BYTES_PER_ELEMENT;
+    expect(&d, "a:nth-last-child(2n), b ~ a", EW_OK, MANY / 2, cap);
+    expect(&d, "a:nth-last-of-type(4n):not(:has(~ b))", EW_OK, MANY / 4, cap);
+    close_document(&d);
+}
+
+TEST(a_long_chain)
+{
+    document d = open_chain(MANY);
+    const size_t cap = (size_t)MANY * MOST_BYTES_PER_ELEMENT;
+    expect(&d, "b a a a a, top a:empty", EW_OK, 1, cap);
+    expect(&d, "a:has(:empty):not(:contains(t))", EW_OK, MANY - 1, cap);
+    close_document(&d);
+}
+
+static char *times(const char *prefix, const char *unit, size_t count, const char *suffix)
+{
+    size_t len;
+    return repeated(prefix, unit, count, suffix, &len);
+}
+
+static char *nested(const char *opening, const char *closing, size_t depth)
+{
+    char *const closed = times("a", closing, depth, "");
+    char *const text = times("", opening, depth, closed);
+    free(closed);
+    return text;
+}
+
+TEST(the_deepest_and_longest_selectors)
+{
+    static const char *const openings[] = {":not(", ":is(", ":nth-child(1 of "};
+    static const char *const closings[] = {")", " *)", " *)"};
+    static const size_t counts[] = {300, 300 - EW_SELECTOR_MAX_DEPTH, 300 - EW_SELECTOR_MAX_DEPTH};
+    document d = open_chain(300);
+    for (size_t i = 0; i < EW_COUNT(openings); i++) {
+        char *const text = nested(openings[i], closings[i], EW_SELECTOR_MAX_DEPTH);
+        expect(&d, text, EW_OK, counts[i], 16 << 20);
+        free(text);
+    }
+    close_document(&d);
+    d = open_chain(50000);
+    char *const text = times("top", ">a", 50000, ":empty");
+    expect(&d, text, EW_OK, 1, 32 << 20);
+    free(text);
+    close_document(&d);
+}
+
+TEST(the_default_budget_bounds_memory)
+{
+    document d = open_row(1);
+    char *text = times("a", " a", 300000, "");
+    expect(&d, text, EW_OK, 0, EW_MATCHER_BUDGET);
+    free(text);
+    text = times("a", " a", 1500000, "");
+    expect(&d, text, EW_ERR_BUDGET, 0, 2 * EW_MATCHER_BUDGET);
+    free(text);
+    close_document(&d);
+}
+
+TEST(the_default_budget_grows_with_the_document)
+{
+    document d = open_row(MANY);
+    char *const text = times("b", " a", 5600000 / sizeof(void *), "");
+    ew_selector *const selector = parse(text);
+    job j = {&d, selector, .budget = EW_MATCHER_BUDGET};
+    run(&j);
+    assert_int_equal(j.status, EW_ERR_BUDGET);
+    j.budget = 0;
+    run(&j);
+    assert_int_equal(j.status, EW_OK);
+    ew_selector_free(selector);
+    free(text);
+    close_document(&d);
+}
+
+/* A page and selectors that reach every loop and every allocation. */
+#define TEN(text) text text text text text text text text text text
+static const char busy_page[] =
+    "<meta http-equiv=content-language content=en><form id=f><fieldset disabled><i></i><legend>"
+    "<input type=radio name=r checked class='A b'></legend><button></button></fieldset></form>"
+    "<select><option></select><p dir=auto><i>1</i>a<x-" TEN(
+        TEN("yyy")) "></p><h1 headingoffset=1></h1>"
+                    "<table><col><tr><td rowspan=2><td><tr><td></table>" TEN(
+                        "<i></i><b></b><u></u><s></s>") TEN("<div><div><div><div>")
+                        TEN(TEN("ttt")) "<!---->u";
+static const char *const busy_selectors[] = {
+    "*",
+    ":checked, :default, :enabled",
+    ":lang(en):dir(ltr):heading(2)",
+    "col || td, :nth-col(2)",
+    "b, :nth-last-of-type(2n), :nth-last-child(2n of i, b)",
+    "body :not(:has(a)) :contains(tu)",
+    "INPUT[type*=a].A:not(:hover, :state(x)), :is(#\\66, b) ~ *, :read-only",
+    TEN(":not(a b c)") TEN(":not(a b c)") " div"};
+
+TEST(every_budget_gives_the_whole_answer_or_an_error)
+{
+    document d = open_document(GUMBO, busy_page);
+    for (size_t i = 0; i < 2 * EW_COUNT(busy_selectors); i++) {
+        ew_selector *const selector = parse(busy_selectors[i / 2]);
+        job j = {&d, selector, i % 2, .budget = UINT64_MAX};
+        run(&j);
+        const size_t whole = j.count;
+        assert_true(j.status == EW_OK && whole > 0);
+        for (j.budget = 1; run(&j), j.status != EW_OK; j.budget += 1 + j.budget / 100)
+            assert_true(j.status == EW_ERR_BUDGET && j.count == 0);
+        assert_int_equal(j.count, whole);
+        ew_selector_free(selector);
+    }
+    close_document(&d);
+}
+
+static ew_status make_every_call(const void *argument, ew_buf *out)
+{
+    (void)out;
+    job j = *(const job *)argument;
+    run(&j);
+    assert_true(j.status == EW_OK ? j.count > 0 : j.count == 0);
+    ew_matcher *matcher = NULL;
+    void *element = NULL;
+    bool matches;
+    ew_status status =
+        j.status ? j.status : ew_matcher_new(j.d->tree, j.d->root, NULL, &matcher, NULL);
+    status = status || !j.is_indexed ? status : ew_matcher_index(matcher, NULL);
+    status = status ? status : ew_matcher_first(matcher, j.selector, NULL, &element, NULL);
+    status = status ? status : ew_matcher_matches(matcher, j.selector, element, &matches, NULL);
+    status = status ? status : ew_matcher_closest(matcher, j.selector, element, &element, NULL);
+    ew_matcher_free(matcher);
+    return status;
+}
+
+static void fail_each_with(const document *d, const char *text)
+{
+    ew_selector *const selector = parse(text);
+    for (int is_indexed = 0; is_indexed < 2; is_indexed++)
+        assert_true(fail_each_allocation(make_every_call,
+                                         &(job){d, selector, .is_indexed = is_indexed}) > 0);
+    ew_selector_free(selector);
+}
+
+TEST(failing_allocations)
+{
+    document d = open_document(GUMBO, busy_page);
+    for (size_t i = 0; i < EW_COUNT(busy_selectors); i++)
+        fail_each_with(&d, busy_selectors[i]);
+    close_document(&d);
+    d = open_row(300);
+    fail_each_with(&d, "a");
+    close_document(&d);
+}
+
+/* The arena's blocks begin at other points of the selector as the padding grows. */
+TEST(failing_allocations_in_each_kind_of_test)
+{
+    document d = open_document(LIBXML2_XML, "<h1" XHTML " id='i' lang='en'>t</h1>");
+    for (size_t count = 0; count < 30; count++) {
+        char *const text = times(
+            "h|h1", ":root", count,
+            "#i[lang*=e]:is(h1):first-child:heading:lang(en):dir(ltr):contains(t):not(:hover)");
+        ew_selector *const selector = parse(text);
+        assert_true(fail_each_allocation(make_every_call, &(job){&d, .selector = selector}) > 0);
+        ew_selector_free(selector);
+        free(text);
+    }
+    close_document(&d);
+}
+
+TEST(entities_are_expanded_only_so_far)
+{
+    enum { SIZE = 1 << 20 };
+    char *const start = times("<!DOCTYPE a [<!ENTITY e '", "t", SIZE, "'>]><a>&e;</a>");
+    document d = open_document(LIBXML2_XML, start);
+    for (int count = 2; count <= 16; count++) {
+        xmlAddChild(xmlDocGetRootElement(d.root), xmlNewReference(d.root, BAD_CAST "e"));
+        if (count >= 15)
+            expect(&d, ":empty", count == 15 ? EW_OK : EW_ERR_NO_MEMORY, 0, 40 << 20);
+    }
+    close_document(&d);
+    free(start);
+}

@@ -1,0 +1,59 @@
+/* Seeded selectors on seeded documents, beside the naive reference. ROUNDS sets how many. */
+#include "document.h"
+#include "generate.h"
+#include "reference.h"
+
+enum { SELECTORS = 30 };
+
+/* Returns how many of the selectors matched something. */
+static int compare_on_one_document(uint64_t seed, bool is_form)
+{
+    char shape[2 * 150];
+    const size_t len = random_below(&seed, 3) ? sizeof shape : 40;
+    const parser kind = is_form || random_below(&seed, 4) ? LIBXML2_XML : GUMBO;
+    random_shape(&seed, shape, len);
+    ew_buf text = {0};
+    ew_put_string(&text, "<html" XHTML ">");
+    put_elements(&text, (ew_str){shape, len}, is_form, true);
+    ew_buf_append(&text, LITERAL("</html>"));
+    document d = open_document(kind, text.data);
+    flat_tree flat;
+    int matched = 0;
+    for (int i = 0; i < SELECTORS && flatten(&flat, d.tree, d.root); i++) {
+        ew_buf query = {0};
+        put_random_selector(&query, &seed, is_form);
+        ew_buf_append(&query, "", 0);
+        ew_selector *const selector = parse(query.data);
+        int count;
+        const char *const fault =
+            find_disagreement(&flat, selector, random_below(&seed, 999), &count);
+        if (fault)
+            fail_msg("%s: %s in %s", fault, query.data, text.data);
+        matched += count > 0;
+        ew_selector_free(selector);
+        ew_buf_free(&query);
+    }
+    close_document(&d);
+    ew_buf_free(&text);
+    return matched;
+}
+
+static void compare(bool is_form)
+{
+    const char *const setting = getenv("ROUNDS");
+    const long rounds = setting ? strtol(setting, NULL, 10) : 30;
+    long matched = 0;
+    for (long seed = 0; seed < rounds; seed++)
+        matched += compare_on_one_document((uint64_t)seed, is_form);
+    assert_true(matched > rounds * SELECTORS / 5);
+}
+
+TEST(structure)
+{
+    compare(false);
+}
+
+TEST(forms)
+{
+    compare(true);
+}
