@@ -64,31 +64,31 @@ ew_error ew_mime_describe_defect(uint32_t bit, ew_span span)
     return error;
 }
 
-static ew_status set_options(ew_decode_call *r, const ew_mime_decode_options *options)
+static ew_status set_options(ew_decode_call *call, const ew_mime_decode_options *options)
 {
     static const ew_rule not_ascii =
         EW_RULE(EW_ERR_CHARSET, "fallback-not-ascii", "the fallback charset does not extend ASCII");
     if (!EW_OPTIONS_OK(options, EW_MIME_STRICT))
-        return ew_fail(r->error, &ew_rule_bad_option, 0, 0);
-    r->is_strict = options->flags & EW_MIME_STRICT;
+        return ew_fail(call->error, &ew_rule_bad_option, 0, 0);
+    call->is_strict = options->flags & EW_MIME_STRICT;
     const char *const label = options->fallback_charset;
     if (!label)
         return EW_OK;
     const ew_charset *const charset = ew_charset_named(label, strlen(label), false);
     if (!charset || !ew_extends_ascii(charset))
-        return ew_fail(r->error, charset ? &not_ascii : &ew_rule_unknown_charset, 0, 0);
-    if (charset != EW_UTF8 && !ew_is_utf8(r->input))
-        r->fallback = charset;
+        return ew_fail(call->error, charset ? &not_ascii : &ew_rule_unknown_charset, 0, 0);
+    if (charset != EW_UTF8 && !ew_is_utf8(call->input))
+        call->fallback = charset;
     return EW_OK;
 }
 
-ew_status ew_decode_call_begin(ew_decode_call *r, const char *body, size_t len,
+ew_status ew_decode_call_begin(ew_decode_call *call, const char *body, size_t len,
                                const ew_mime_decode_options *options, ew_error *error)
 {
-    *r = (ew_decode_call){.input = {body, len}, .error = error};
+    *call = (ew_decode_call){.input = {body, len}, .error = error};
     if (len > EW_MIME_MAX_BODY)
         return ew_fail(error, &ew_rule_body_too_long, 0, 0);
-    return options ? set_options(r, options) : EW_OK;
+    return options ? set_options(call, options) : EW_OK;
 }
 
 ew_status ew_mime_check_decode_options(const ew_mime_decode_options *options, ew_error *error)
@@ -98,17 +98,18 @@ ew_status ew_mime_check_decode_options(const ew_mime_decode_options *options, ew
     return ew_decode_call_begin(&call, NULL, 0, options, error);
 }
 
-void ew_note_defects(ew_decode_call *r, uint32_t defects, const char *place, size_t len)
+void ew_note_defects(ew_decode_call *call, uint32_t defects, const char *place, size_t len)
 {
-    if (r->status != EW_OK)
+    if (call->status != EW_OK)
         return;
-    r->defects |= defects;
-    r->status = r->is_strict ? EW_ERR_DEFECT : EW_OK;
-    if (!r->error)
+    call->defects |= defects;
+    call->status = call->is_strict ? EW_ERR_DEFECT : EW_OK;
+    if (!call->error)
         return;
-    const size_t offset = (uintptr_t)place - (uintptr_t)r->input.data;
-    const ew_span span = offset < r->input.len ? (ew_span){offset, len} : r->blamed_for_copy;
-    for (uint32_t fresh = defects & ~r->error->defects; fresh; fresh &= fresh - 1)
-        ew_record_defect(r->error, rule_for(1U << ew_first_bit(fresh)), span.offset, span.length);
-    r->error->status = r->status;
+    const size_t offset = (uintptr_t)place - (uintptr_t)call->input.data;
+    const ew_span span = offset < call->input.len ? (ew_span){offset, len} : call->blamed_for_copy;
+    for (uint32_t fresh = defects & ~call->error->defects; fresh; fresh &= fresh - 1)
+        ew_record_defect(call->error, rule_for(1U << ew_first_bit(fresh)), span.offset,
+                         span.length);
+    call->error->status = call->status;
 }

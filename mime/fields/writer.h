@@ -17,43 +17,43 @@ typedef struct ew_field_writer {
 
 /* Checks the arguments and options; false leaves the cause in `status`. True must be followed by
  * ew_field_writer_end(). `column` is where the body starts if the options do not say. */
-bool ew_field_writer_begin(ew_field_writer *field, ew_str input,
+bool ew_field_writer_begin(ew_field_writer *writer, ew_str input,
                            const ew_mime_encode_options *options, size_t column, ew_buf *out,
                            ew_error *error);
 
 /* Terminates the output or takes it back, and returns how the call went. */
-ew_status ew_field_writer_end(ew_field_writer *field);
+ew_status ew_field_writer_end(ew_field_writer *writer);
 
 /* Fails the call. Whoever knows where the faulty piece came from then calls ew_blame(). */
-static inline void ew_field_refuse(ew_field_writer *field, const ew_rule *rule)
+static inline void ew_field_refuse(ew_field_writer *writer, const ew_rule *rule)
 {
-    field->status = ew_fail(field->error, rule, 0, 0);
+    writer->status = ew_fail(writer->error, rule, 0, 0);
 }
 
 /* Says where in the input the call's error lies. False if there is no error to place. */
-static inline bool ew_blame(ew_field_writer *field, ew_span span)
+static inline bool ew_blame(ew_field_writer *writer, ew_span span)
 {
-    if (EW_LIKELY(field->status == EW_OK) || field->status == EW_ERR_NO_MEMORY || !field->error)
+    if (EW_LIKELY(writer->status == EW_OK) || writer->status == EW_ERR_NO_MEMORY || !writer->error)
         return false;
-    field->error->offset = span.offset;
-    field->error->length = span.length;
+    writer->error->offset = span.offset;
+    writer->error->length = span.length;
     return true;
 }
 
 /* The same for an error in the item at `index` of the caller's array. */
-static inline void ew_blame_item(ew_field_writer *field, size_t index)
+static inline void ew_blame_item(ew_field_writer *writer, size_t index)
 {
-    if (ew_blame(field, (ew_span){0})) {
-        field->error->item = (uint32_t)index;
-        field->error->has_item = true;
+    if (ew_blame(writer, (ew_span){0})) {
+        writer->error->item = (uint32_t)index;
+        writer->error->has_item = true;
     }
 }
 
 /* Checks the three strings and the reserved words of the caller's item at `index`. */
-void ew_accept_item(ew_field_writer *field, size_t index, const ew_str strings[3],
+void ew_accept_item(ew_field_writer *writer, size_t index, const ew_str strings[3],
                     bool is_reserved_ok);
 
 /* Checks text as ew_check_text() does, which may point it at the scratch buffer. */
-bool ew_accept_text(ew_field_writer *field, ew_str *text);
+bool ew_accept_text(ew_field_writer *writer, ew_str *text);
 
 #endif

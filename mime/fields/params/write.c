@@ -278,8 +278,9 @@ ew_status ew_params_write(const char *value, size_t len, const ew_param *params,
     }
     if (w.status == EW_OK)
         put_type(&w, (ew_str){value, len});
-    put_params(&w, params, count, false);
-    if (count > 1 && w.status == EW_OK)
+    if (params)
+        put_params(&w, params, count, false);
+    if (params && count > 1 && w.status == EW_OK)
         refuse_duplicates(&w, params, count);
     return ew_field_writer_end(&w);
 }
