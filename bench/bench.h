@@ -27,12 +27,14 @@ typedef struct bench_workload {
     bool two_threads; /* encword's pass is also timed on two threads at once */
 } bench_workload;
 
-/* Each part's workloads, ending with a zeroed one. */
-extern const bench_workload bench_word_workloads[];
-extern const bench_workload bench_field_workloads[];
-extern const bench_workload bench_idna_workloads[];
-extern const bench_workload bench_selector_workloads[];
-extern const bench_workload bench_match_workloads[];
+/* Adds a file's table of workloads, which ends with a zeroed one, to those that main() runs. */
+#define BENCH_WORKLOADS(table)                                                                     \
+    __attribute__((constructor)) static void register_workloads(void)                              \
+    {                                                                                              \
+        bench_register(table);                                                                     \
+    }
+
+void bench_register(const bench_workload *table);
 
 /* Reads another file of the corpus. The result lasts until the program ends. */
 bench_corpus bench_load(const char *file);

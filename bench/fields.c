@@ -186,7 +186,7 @@ BENCH_PASS(show_params, SHOWS("Content-Type"))
     WORKLOAD(name "-nonlatin", "nonlatin", pass, GMIME(gmime_##pass, 10), false)
 #define MBLAZE {"mblaze", mblaze_maildir, 1},
 
-const bench_workload bench_field_workloads[] = {
+static const bench_workload workloads[] = {
     IN_EACH_SCRIPT("address-read", read_addresses),
     IN_EACH_SCRIPT("address-write", write_addresses),
     WORKLOAD("address-typed", "latin", type_addresses, , false),
@@ -202,3 +202,5 @@ const bench_workload bench_field_workloads[] = {
     FILE_WORKLOAD("headers-maildir", decode_maildir, MBLAZE),
     {0}};
 /* clang-format on */
+
+BENCH_WORKLOADS(workloads)

@@ -167,7 +167,7 @@ static void tear_down(void)
     {"idna-" name, CORPUS(file), {{"encword", ours, 0}}, NULL, NULL, threads}
 /* clang-format on */
 
-const bench_workload bench_idna_workloads[] = {
+static const bench_workload workloads[] = {
     RACE("ascii", to_ascii, 4.5, false),
     RACE("latin", to_ascii, 7, false),
     RACE("nonlatin", to_ascii, 3.3, true),
@@ -191,3 +191,5 @@ const bench_workload bench_idna_workloads[] = {
     ALONE("skeleton", "punycode", skeleton, false),
     ALONE("raw-punycode", "nonlatin", punycode_encode, false),
     {0}};
+
+BENCH_WORKLOADS(workloads)

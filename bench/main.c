@@ -127,11 +127,19 @@ static void run(const bench_workload *w)
         w->tear_down();
 }
 
+enum { MAX_TABLES = 32 };
+static const bench_workload *tables[MAX_TABLES];
+static size_t table_count;
+
+void bench_register(const bench_workload *table)
+{
+    if (table_count == MAX_TABLES)
+        abort();
+    tables[table_count++] = table;
+}
+
 int main(int argc, char **argv)
 {
-    static const bench_workload *const parts[] = {bench_word_workloads, bench_field_workloads,
-                                                  bench_idna_workloads, bench_selector_workloads,
-                                                  bench_match_workloads};
     const char *pattern = "*";
     for (int key; (key = getopt(argc, argv, "w:t:")) != -1;) {
         if (key == '?') {
@@ -146,8 +154,8 @@ int main(int argc, char **argv)
     }
     bench_folder = argv[optind];
     printf("%-26s %-12s %12s %9s %8s\n", "workload", "library", "ns/record", "ratio", "target");
-    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++)
-        for (const bench_workload *w = parts[i]; w->name; w++)
+    for (size_t i = 0; i < table_count; i++)
+        for (const bench_workload *w = tables[i]; w->name; w++)
             if (fnmatch(pattern, w->name, 0) == 0)
                 run(w);
     return 0;

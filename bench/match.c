@@ -214,7 +214,7 @@ static void set_up(const bench_corpus *corpus)
     {name, "selector/corpus/queries.txt", {{"encword", pass, 0}, peers}, set_up, NULL, threads}
 #define XPATH {"XPath", xpath, 0},
 
-const bench_workload bench_match_workloads[] = {
+static const bench_workload workloads[] = {
     WORKLOAD("match-indexed", indexed, LEXBOR(4) XPATH, true),
     WORKLOAD("match-unindexed", unindexed, LEXBOR(1), false),
     WORKLOAD("match-gumbo-indexed", indexed_gumbo, LEXBOR(0), false),
@@ -224,3 +224,5 @@ const bench_workload bench_match_workloads[] = {
     WORKLOAD("match-refused", refused, , false),
     {0}};
 /* clang-format on */
+
+BENCH_WORKLOADS(workloads)

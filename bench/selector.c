@@ -179,7 +179,7 @@ static size_t lexbor_tokenize(const bench_corpus *corpus)
 #define ON_PARSED(pass) .runners = {{"encword", pass, 0}}, .set_up = parse_all, .tear_down = free_all
 /* clang-format on */
 
-const bench_workload bench_selector_workloads[] = {
+static const bench_workload workloads[] = {
     {"selector-framework", FRAMEWORK, PARSING, .two_threads = true},
     {"selector-utility", UTILITY, PARSING},
     {"selector-modern", MODERN, PARSING},
@@ -197,3 +197,5 @@ const bench_workload bench_selector_workloads[] = {
     {"selector-resolve", MODERN, .runners = {{"encword", resolve, 0}}, .set_up = parse_all_nested,
      .tear_down = free_all},
     {0}};
+
+BENCH_WORKLOADS(workloads)

@@ -86,7 +86,7 @@ static void set_up(const bench_corpus *corpus)
 #define WORKLOAD(name, file, pass, peers, threads) \
     {name, "mime/corpus/" file ".txt", {{"encword", pass, 0}, peers}, set_up, NULL, threads}
 
-const bench_workload bench_word_workloads[] = {
+static const bench_workload workloads[] = {
     WORKLOAD("encode-ascii", "encode-ascii", encode, GMIME(gmime_encode, 22), false),
     WORKLOAD("encode-latin", "encode-latin", encode, GMIME(gmime_encode, 6), false),
     WORKLOAD("encode-nonlatin", "encode-nonlatin", encode, GMIME(gmime_encode, 8), false),
@@ -100,3 +100,5 @@ const bench_workload bench_word_workloads[] = {
     WORKLOAD("decode-strict", "decode-utf8", decode_strictly, , false),
     {0}};
 /* clang-format on */
+
+BENCH_WORKLOADS(workloads)

@@ -19,9 +19,10 @@ static const cli_option common_options[] = {
 
 const cli_command *cli_command_at(size_t index)
 {
-    static const cli_command *const parts[] = {cli_word_commands, cli_field_commands,
-                                               cli_idna_commands, cli_selector_commands,
-                                               cli_select_commands};
+    static const cli_command *const parts[] = {
+        cli_word_commands,     cli_field_commands,   cli_header_commands,
+        cli_message_commands,  cli_writing_commands, cli_idna_commands,
+        cli_selector_commands, cli_css_commands,     cli_select_commands};
     for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++)
         for (const cli_command *command = parts[i]; command->name; command++)
             if (index-- == 0)

@@ -51,8 +51,12 @@ typedef struct cli_command {
 /* Each part's commands, ending with a zeroed one. */
 extern const cli_command cli_word_commands[];
 extern const cli_command cli_field_commands[];
+extern const cli_command cli_header_commands[];
+extern const cli_command cli_message_commands[];
+extern const cli_command cli_writing_commands[];
 extern const cli_command cli_idna_commands[];
 extern const cli_command cli_selector_commands[];
+extern const cli_command cli_css_commands[];
 extern const cli_command cli_select_commands[];
 
 /* The command at `index` among them all, or NULL past the last. */

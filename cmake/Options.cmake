@@ -45,7 +45,7 @@ endfunction()
 ew_option(ENCWORD_IDNA "encword::idna")
 ew_option(ENCWORD_SELECTOR "encword::selector")
 ew_option(ENCWORD_MIME "encword::mime" OPTIONS ENCWORD_IDNA MODULES icu-uc libutf8proc)
-ew_option(ENCWORD_DISPLAY "encword::display" OPTIONS ENCWORD_IDNA MODULES icu-uc icu-i18n)
+ew_option(ENCWORD_DISPLAY "encword::display" OPTIONS ENCWORD_IDNA)
 ew_option(ENCWORD_LIBXML2 "encword::libxml2" OPTIONS ENCWORD_SELECTOR MODULES libxml-2.0)
 ew_option(ENCWORD_GUMBO "encword::gumbo" OPTIONS ENCWORD_SELECTOR MODULES gumbo)
 ew_option(ENCWORD_COMMAND "the enc-word command" TOP_LEVEL

@@ -4,7 +4,8 @@ ew_library(idna
   SOURCES *.c fast/*.c punycode/*.c
   PARTS core)
 
-if(ENCWORD_DISPLAY)
+ew_find_modules(icu-i18n icu-uc)
+if(ENCWORD_DISPLAY AND ew_icu-i18n_FOUND)
   ew_library(display
     DESCRIPTION "Safe display of domain names, and their UTS #39 skeletons"
     HEADERS display.h

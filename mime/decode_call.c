@@ -39,6 +39,14 @@ static const ew_rule defect_rules[] = {
            "a parameter has a second, different value"),
     DEFECT(EW_MIME_DEFECT_NOT_A_FIELD, "not-a-field",
            "expected \"Name: value\" or an empty line", .joiner = ", but found"),
+    DEFECT(EW_MIME_DEFECT_BOUNDARY, "boundary", "a boundary is missing, unused, unclosed or reused"),
+    DEFECT(EW_MIME_DEFECT_BAD_TYPE, "bad-media-type", "expected a type and a subtype", .joiner = ", not"),
+    DEFECT(EW_MIME_DEFECT_TRANSFER_ENCODING, "transfer-encoding",
+           "the transfer encoding is unknown, or is not allowed for the type", .joiner = ":"),
+    DEFECT(EW_MIME_DEFECT_REPEATED_FIELD, "repeated-field",
+           "a field that says how to read the part is given twice", .joiner = ":"),
+    DEFECT(EW_MIME_DEFECT_DATE, "date-form", "the date is not in RFC 5322's form", .joiner = ":"),
+    DEFECT(EW_MIME_DEFECT_ID, "bad-id", "malformed message id"),
 };
 /* clang-format on */
 

@@ -1,7 +1,7 @@
 ew_library(selector
   DESCRIPTION "CSS selectors: tokenizer, parser, writers, editing and matching"
   HEADERS selector.h selector/*.h
-  SOURCES *.c parse/*.c write/*.c edit/*.c match/*.c match/html/*.c adapters/doctype.c
+  SOURCES *.c parse/*.c write/*.c edit/*.c sheet/*.c match/*.c match/html/*.c adapters/doctype.c
   PARTS core)
 
 if(ENCWORD_LIBXML2)

@@ -125,6 +125,6 @@ bool ew_is_keyword(ew_str name, const char *keyword)
 {
     /* Most names differ from the keyword in their first letter, and need no decoding. */
     const unsigned first = ew_peek(name, 0);
-    return (first == '\\' || (first | 0x20) == (*keyword | 0x20U)) &&
+    return (first == '\\' || (first | 0x20) == ((unsigned char)*keyword | 0x20U)) &&
            strcmp(ew_keyword_of(name).text, keyword) == 0;
 }

@@ -41,10 +41,11 @@ function(ew_test name)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "ENCWORD_TEST_DATA is not set")
 endfunction()
 
-# ew_command_test(name file.py): a unittest module that runs enc-word, through support/command.py.
+# ew_command_test(name file.py arguments...): a unittest module that runs enc-word, through support/command.py.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 function(ew_command_test name script)
-  add_test(NAME ${name} COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  add_test(NAME ${name}
+    COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support;ENC_WORD=$<TARGET_FILE:enc-word>;EMULATOR=${emulator}"

@@ -1,4 +1,4 @@
-/* enc-word address and params, and the table of all commands on whole fields. */
+/* enc-word address and params, and the table row of headers encode. */
 #include "cli/io/output.h"
 #include "cli/io/report.h"
 #include "cli/mail/headers.h"
@@ -110,7 +110,6 @@ static void release(void)
 {
     ew_address_list_free(&mailboxes);
     ew_params_free(&params);
-    cli_forget_fields();
 }
 
 /* clang-format off */
@@ -127,10 +126,6 @@ static const cli_option params_decode_table[] = {
      .flag = 1},
     {0}};
 static const cli_option params_encode_table[] = {CLI_WRITING_OPTIONS, {0}};
-static const cli_option headers_decode_table[] = {
-    {"field", 0, "NAME", "print only this field; may be repeated", .each = cli_want_field},
-    CLI_READING_OPTIONS,
-    {0}};
 static const cli_option headers_encode_table[] = {CLI_CHARSET_OPTION, SMTPUTF8_OPTION, {0}};
 
 const cli_command cli_field_commands[] = {
@@ -160,11 +155,6 @@ const cli_command cli_field_commands[] = {
      "$ enc-word params encode 'attachment; filename=\"Résumé.pdf\"'\n"
      "attachment; filename*=utf-8''R%C3%A9sum%C3%A9.pdf\n",
      params_encode_table, cli_prepare_writing, .to_text = encode_params},
-    {"headers decode", "[PATH...]", "Print the decoded fields of messages, mboxes and maildirs",
-     "$ echo 'Subject: =?utf-8?Q?Caf=C3=A9?=' | enc-word headers decode\n"
-     "Subject: Café\n"
-     "$ enc-word headers decode --field From --field Subject ~/Maildir\n",
-     headers_decode_table, cli_prepare_reading, release, .run = cli_decode_headers},
     {"headers encode", "[PATH]", "Write a UTF-8 draft with a 7-bit header",
      "$ printf 'To: info@bücher.example\\n\\nHello\\n' | enc-word headers encode\n"
      "To: info@xn--bcher-kva.example\n"

@@ -1,14 +1,9 @@
-/* enc-word headers decode and encode, for the table in fields.c. */
+/* What enc-word headers decode and encode share. */
 #ifndef CLI_MAIL_HEADERS_H
 #define CLI_MAIL_HEADERS_H
 
 #include "cli/mail/mail.h"
 
-/* Adds a name to those that `headers decode` prints. False after a message. */
-bool cli_want_field(const char *name);
-void cli_forget_fields(void);
-
-cli_exit cli_decode_headers(char *const *paths, size_t count);
 cli_exit cli_encode_header(char *const *paths, size_t count);
 
 /* {"name", "value"} */

@@ -23,7 +23,7 @@ typedef struct message {
     ew_error stray; /* the first line that is not a field, if `rule` is set */
 } message;
 
-bool cli_want_field(const char *name)
+static bool want_field(const char *name)
 {
     const size_t len = strlen(name);
     const ew_str bare = {name, len > 0 && name[len - 1] == ':' ? len - 1 : len};
@@ -35,7 +35,7 @@ bool cli_want_field(const char *name)
     return true;
 }
 
-void cli_forget_fields(void)
+static void forget_fields(void)
 {
     ew_buf_free(&wanted);
 }
@@ -200,7 +200,7 @@ static void read_message(const char *path)
     read_file(path, false);
 }
 
-cli_exit cli_decode_headers(char *const *paths, size_t count)
+static cli_exit decode_headers(char *const *paths, size_t count)
 {
     outcome = CLI_OK;
     has_printed = false;
@@ -215,3 +215,16 @@ cli_exit cli_decode_headers(char *const *paths, size_t count)
     cli_input_free(&input);
     return outcome;
 }
+
+static const cli_option options[] = {
+    {"field", 0, "NAME", "print only this field; may be repeated", .each = want_field},
+    CLI_READING_OPTIONS,
+    {0}};
+
+const cli_command cli_header_commands[] = {
+    {"headers decode", "[PATH...]", "Print the decoded fields of messages, mboxes and maildirs",
+     "$ echo 'Subject: =?utf-8?Q?Caf=C3=A9?=' | enc-word headers decode\n"
+     "Subject: Café\n"
+     "$ enc-word headers decode --field From --field Subject ~/Maildir\n",
+     options, cli_prepare_reading, forget_fields, .run = decode_headers},
+    {0}};

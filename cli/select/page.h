@@ -2,7 +2,7 @@
 #ifndef CLI_SELECT_PAGE_H
 #define CLI_SELECT_PAGE_H
 
-#include <encword/selector/match.h>
+#include <encword/selector.h>
 
 enum { CLI_MAX_PAGE = 32 * 1024 * 1024 };
 

@@ -61,6 +61,7 @@ static inline void ew_octet_run_init(ew_octet_run *run, ew_decode_call *call, ew
     run->call = call;
     run->out = out;
     run->decoder.charset = NULL;
+    run->source.data = NULL;
 }
 
 void ew_octet_run_finish(ew_octet_run *run);

@@ -72,11 +72,17 @@ EW_INLINE ew_status set_options(ew_word_writer *w, const ew_mime_encode_options 
     return w->charset->repertoire == EW_REPERTOIRE_NONE ? ew_fail(error, &read_only, 0, 0) : EW_OK;
 }
 
-inline ew_status ew_word_writer_begin(ew_word_writer *w, const ew_mime_encode_options *options,
-                                      ew_buf *out, ew_error *error)
+EW_INLINE ew_status begin_writing(ew_word_writer *w, const ew_mime_encode_options *options,
+                                  ew_buf *out, ew_error *error)
 {
     *w = (ew_word_writer){.line = {.out = out, .column = SUBJECT_COLUMN}, .charset = EW_UTF8};
     return options ? set_options(w, options, error) : EW_OK;
+}
+
+ew_status ew_word_writer_begin(ew_word_writer *w, const ew_mime_encode_options *options,
+                               ew_buf *out, ew_error *error)
+{
+    return begin_writing(w, options, out, error);
 }
 
 ew_status ew_mime_check_encode_options(const ew_mime_encode_options *options, ew_error *error)
@@ -107,7 +113,7 @@ EW_NOINLINE static ew_status encode(const char *text, size_t len,
         return EW_ERR_ARGUMENT;
     const size_t mark = out->len;
     ew_word_writer w;
-    ew_status status = ew_word_writer_begin(&w, options, out, error);
+    ew_status status = begin_writing(&w, options, out, error);
     if (status != EW_OK)
         return ew_end(out, mark, status, error);
     const size_t room_after = options ? last_columns(options) : 0;

@@ -3,6 +3,8 @@
 
 #include "core/call.h"
 
+#include <encword/selector/element.h>
+
 enum { WORK_PER_PIECE = 4 };
 
 /* Appends a piece, with one space for any white space that follows a word written since `mark`. */

@@ -138,7 +138,7 @@ TEST(raw_text_is_read_in_the_charset_of_its_message)
         "To: a@b\nSubject: \xD1\nContent-Type: text/plain; charset=koi8-r\nX: \xD1\1\n";
     ew_header header = {.message = {LITERAL(message)}};
     ew_buf out = {0};
-    ew_error error;
+    ew_error error = {0};
     ew_field field;
     for (size_t at = 0; ew_header_next(LITERAL(message), &at, &field);)
         assert_int_equal(ew_header_decode(&header, &field, NULL, &out, &error), EW_OK);

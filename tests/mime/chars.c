@@ -5,7 +5,8 @@
 
 TEST(the_table_has_the_lists_of_the_rfcs)
 {
-    for (char c = '!'; c <= '~'; c++) {
+    for (int code = '!'; code <= '~'; code++) {
+        const char c = (char)code;
         assert_int_equal(ew_char_is(c, EW_CHAR_SPECIAL), strchr("()<>[]:;@\\,.\"", c) != NULL);
         assert_int_equal(ew_char_is(c, EW_CHAR_TOKEN), !strchr("()<>@,;:\\\"/[]?=", c));
     }

@@ -32,7 +32,16 @@ enum {
     EW_MIME_DEFECT_SECTIONS = 1 << 19,      /* misnumbered, or without charset'language' */
     EW_MIME_DEFECT_DUPLICATE = 1 << 20,     /* a parameter has two different values */
 
-    EW_MIME_DEFECT_NOT_A_FIELD = 1 << 21 /* a line of a header has no name and colon */
+    EW_MIME_DEFECT_NOT_A_FIELD = 1 << 21, /* a line of a header has no name and colon */
+
+    /* In whole messages. */
+    EW_MIME_DEFECT_BOUNDARY = 1 << 25, /* missing, never used, never closed, or used again inside */
+    EW_MIME_DEFECT_BAD_TYPE = 1 << 26, /* no type and subtype: read as text/plain */
+    EW_MIME_DEFECT_TRANSFER_ENCODING = 1 << 27, /* unknown, or not allowed for the type */
+    EW_MIME_DEFECT_REPEATED_FIELD = 1
+                                    << 28, /* a part has two of a field that says how to read it */
+    EW_MIME_DEFECT_DATE = 1 << 29,         /* not RFC 5322's form, though it has only one reading */
+    EW_MIME_DEFECT_ID = 1 << 30 /* a message id lacks its brackets or its "@", or is broken */
 };
 
 /* The name of one bit, such as "long-word", which is also its ew_error.rule; NULL if it has none.

@@ -1,0 +1,11 @@
+/* Writing whole messages. */
+#ifndef ENCWORD_MIME_COMPOSE_H
+#define ENCWORD_MIME_COMPOSE_H
+
+#include <encword/mime/words.h>
+
+EW_BEGIN_C
+
+EW_END_C
+
+#endif
