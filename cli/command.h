@@ -26,6 +26,7 @@ typedef struct cli_option {
 enum { CLI_SKIP_BLANK_LINES = 1, CLI_TRIM_SPACES = 2, CLI_JOIN_FOLDS = 4 };
 
 typedef ew_status cli_converter(const char *record, size_t len, ew_buf *out, ew_error *error);
+typedef ew_status cli_printer(const char *record, size_t len, ew_error *error);
 
 typedef struct cli_command {
     const char *name;          /* "encode", or a group and a name: "idna to-ascii" */
@@ -43,6 +44,19 @@ typedef struct cli_command {
     const char *(*defect_name)(uint32_t bit);
     uint32_t warn_defects; /* defects that print the error's message, unless --json has them */
     void (*annotate)(json_t *line); /* optional: adds keys beside the "output" just made */
+
+    /* Optional, in place of `to_json` and `annotate`. It makes the library's call, and returns at
+     * once if that fails. Otherwise it calls cli_json_open_object(NULL), and puts "output" and any
+     * members beside it. The line's defects are then added, and the line is closed. */
+    cli_printer *print_json;
+
+    /* Optional, in place of `to_text`: prints any number of results, each ended by
+     * cli_end_record(), or fails before it has printed any. */
+    cli_printer *print_text;
+
+    /* Optional: advice to follow the message of an error or warning, as a static phrase, or NULL.
+     */
+    const char *(*hint)(ew_str record, const ew_error *error);
 
     /* A command on files has `run` instead. */
     cli_exit (*run)(char *const *operands, size_t count);

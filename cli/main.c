@@ -1,5 +1,6 @@
 /* enc-word: finds the command that the arguments name, and runs it. */
 #include "cli/help.h"
+#include "cli/io/json.h"
 #include "cli/io/output.h"
 #include "cli/io/records.h"
 #include "cli/io/report.h"
@@ -82,6 +83,7 @@ int main(int argc, char **argv)
 {
     cli_output_open();
     const cli_exit status = dispatch(argc, argv);
+    cli_json_release();
     cli_output_close();
     return (int)status;
 }

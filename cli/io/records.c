@@ -1,5 +1,6 @@
 #include "cli/io/records.h"
 
+#include "cli/io/json.h"
 #include "cli/io/output.h"
 #include "cli/io/split.h"
 
@@ -13,11 +14,28 @@ typedef struct run {
     bool failed;
 } run;
 
-static void end_result(void)
+void cli_end_record(void)
 {
     if ((cli_shared.flags & (CLI_NUL | CLI_CRLF)) == CLI_CRLF)
         cli_put(&cli_out, "\r", 1);
     cli_end_result(cli_shared.flags & CLI_NUL ? '\0' : '\n');
+}
+
+static ew_buf result; /* a record's text, on its way into JSON */
+
+/* Stands in the output for a record that has no result, if --on-error asks for that. */
+static void print_stand_in(ew_str record)
+{
+    if (cli_shared.on_error == CLI_ON_ERROR_KEEP)
+        cli_put(&cli_out, record.data, record.len);
+    if (cli_shared.on_error != CLI_ON_ERROR_SKIP)
+        cli_end_record();
+}
+
+static cli_fault fault_in(const run *r, const ew_error *error, ew_str record)
+{
+    const char *const hint = r->command->hint ? r->command->hint(record, error) : NULL;
+    return (cli_fault){cli_record_place, error, record, hint};
 }
 
 static void refuse(run *r, const ew_error *error, ew_str record)
@@ -25,34 +43,39 @@ static void refuse(run *r, const ew_error *error, ew_str record)
     if (error->status == EW_ERR_NO_MEMORY)
         cli_out_of_memory();
     r->failed = true;
-    cli_report(cli_record_place, error, record.data, record.len);
+    const cli_fault fault = fault_in(r, error, record);
+    cli_report_fault(&fault);
     if (cli_shared.flags & CLI_JSON) {
-        cli_print_json(cli_error_json(cli_record_place.number, error, record.data, record.len));
-    } else if (cli_shared.on_error != CLI_ON_ERROR_SKIP) {
-        if (cli_shared.on_error == CLI_ON_ERROR_KEEP)
-            cli_put(&cli_out, record.data, record.len);
-        end_result();
+        cli_json_open_object(NULL);
+        cli_json_put_fault(&fault);
+        cli_json_close();
+    } else {
+        print_stand_in(record);
     }
 }
 
-static ew_status text_as_json(const cli_command *command, ew_str record, json_t **output,
-                              ew_error *error)
+/* Opens the line of JSON and puts the output in it, unless the record fails. */
+static ew_status put_output(const cli_command *command, ew_str record, ew_error *error)
 {
-    const size_t mark = cli_out.len;
-    const ew_status status = command->to_text(record.data, record.len, &cli_out, error);
-    if (status == EW_OK)
-        *output = cli_json_text(cli_out.data + mark, cli_out.len - mark);
-    cli_out.len = mark;
-    return status;
+    if (command->print_json)
+        return command->print_json(record.data, record.len, error);
+    result.len = 0;
+    if (command->to_text(record.data, record.len, &result, error) != EW_OK)
+        return error->status;
+    cli_json_open_object(NULL);
+    cli_json_put_text("output", (ew_str){result.data, result.len});
+    return EW_OK;
 }
 
 static void print_json(const cli_command *command, ew_str record, ew_error *error)
 {
     json_t *output = NULL;
-    const ew_status status = command->to_json
-                                 ? command->to_json(record.data, record.len, &output, error)
-                                 : text_as_json(command, record, &output, error);
-    if (status == EW_OK) {
+    if (!command->to_json) {
+        if (put_output(command, record, error) == EW_OK) {
+            cli_json_put_defects(error->defects, command->defect_name);
+            cli_json_close();
+        }
+    } else if (command->to_json(record.data, record.len, &output, error) == EW_OK) {
         json_t *const line = cli_must_json(json_object());
         cli_json_set(line, "output", output);
         if (command->annotate)
@@ -65,10 +88,12 @@ static void print_json(const cli_command *command, ew_str record, ew_error *erro
 /* Reports a failure, or the defects that the command warns of. */
 static void follow_up(run *r, const ew_error *error, ew_str record)
 {
-    if (error->status != EW_OK)
+    if (error->status != EW_OK) {
         refuse(r, error, record);
-    else if (error->defects & r->command->warn_defects && !(cli_shared.flags & CLI_JSON))
-        cli_report(cli_record_place, error, record.data, record.len);
+    } else if (error->defects & r->command->warn_defects && !(cli_shared.flags & CLI_JSON)) {
+        const cli_fault fault = fault_in(r, error, record);
+        cli_report_fault(&fault);
+    }
 }
 
 static void answer(run *r, ew_str record)
@@ -76,9 +101,24 @@ static void answer(run *r, ew_str record)
     ew_error error;
     if (cli_shared.flags & CLI_JSON)
         print_json(r->command, record, &error);
+    else if (r->command->print_text)
+        r->command->print_text(record.data, record.len, &error);
     else if (r->command->to_text(record.data, record.len, &cli_out, &error) == EW_OK)
-        end_result();
+        cli_end_record();
     follow_up(r, &error, record);
+}
+
+/* A blank line is no record. But with --on-error the output must stay line for line with the input,
+ * so that the two can be pasted together. */
+static void pass_blank_line(ew_str line)
+{
+    if (!(cli_shared.flags & CLI_JSON)) {
+        print_stand_in(line);
+    } else if (cli_shared.on_error != CLI_ON_ERROR_SKIP) {
+        cli_json_open_object(NULL);
+        cli_json_put("output", json_null());
+        cli_json_close();
+    }
 }
 
 static void refuse_as_too_long(run *r)
@@ -117,7 +157,9 @@ static void answer_piece(run *r, const cli_splitter *s, ew_str record)
         record.len--;
     if (record.len > CLI_MAX_RECORD)
         refuse_as_too_long(r);
-    else if (!(rules & CLI_SKIP_BLANK_LINES) || trimmed(record).len > 0)
+    else if (rules & CLI_SKIP_BLANK_LINES && trimmed(record).len == 0)
+        pass_blank_line(record);
+    else
         answer(r, rules & CLI_TRIM_SPACES ? trimmed(record) : record);
 }
 
@@ -198,10 +240,8 @@ static cli_exit answer_input(const cli_command *command)
     return unreadable ? CLI_TROUBLE : r.failed ? CLI_FAILED : CLI_OK;
 }
 
-cli_exit cli_run_records(const cli_command *command, char *const *arguments, size_t count)
+static cli_exit answer_arguments(const cli_command *command, char *const *arguments, size_t count)
 {
-    if (count == 0)
-        return answer_input(command);
     run r = {command, false};
     cli_record_place = (cli_place){.unit = "argument"};
     for (size_t i = 0; i < count; i++) {
@@ -209,4 +249,12 @@ cli_exit cli_run_records(const cli_command *command, char *const *arguments, siz
         answer(&r, (ew_str){arguments[i], strlen(arguments[i])});
     }
     return r.failed ? CLI_FAILED : CLI_OK;
+}
+
+cli_exit cli_run_records(const cli_command *command, char *const *arguments, size_t count)
+{
+    const cli_exit status =
+        count > 0 ? answer_arguments(command, arguments, count) : answer_input(command);
+    ew_buf_free(&result);
+    return status;
 }

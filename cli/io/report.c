@@ -1,5 +1,6 @@
 #include "cli/io/report.h"
 
+#include "cli/io/json.h"
 #include "cli/io/output.h"
 
 #include <stdarg.h>
@@ -95,19 +96,50 @@ static void put_place(cli_place place)
         cli_printf(&cli_err, "%s: ", place.unit);
 }
 
-void cli_report(cli_place place, const ew_error *error, const char *input, size_t len)
+static void put_cause(ew_buf *out, const cli_fault *fault)
 {
+    const ew_str input = fault->input;
+    cli_must(ew_error_format(fault->error, input.data, input.data ? input.len : 0, out));
+    if (fault->hint) {
+        cli_put_string(out, "; ");
+        cli_put_string(out, fault->hint);
+    }
+}
+
+void cli_report_fault(const cli_fault *fault)
+{
+    const ew_error *const error = fault->error;
+    const ew_str input = fault->input;
     cli_put_string(&cli_err, "enc-word: ");
-    put_place(place);
+    put_place(fault->place);
     if (error->status == EW_OK)
         cli_put_string(&cli_err, "warning: ");
     put_colour("\033[1m");
-    cli_must(ew_error_format(error, input, input ? len : 0, &cli_err));
+    put_cause(&cli_err, fault);
     put_colour("\033[0m");
     cli_put_string(&cli_err, "\n");
-    if (input && len > 0 && error->offset <= len)
-        put_excerpt(input, len, error->offset, error->length);
+    if (input.data && input.len > 0 && error->offset <= input.len)
+        put_excerpt(input.data, input.len, error->offset, error->length);
     cli_end_message();
+}
+
+void cli_report(cli_place place, const ew_error *error, const char *input, size_t len)
+{
+    cli_report_fault(&(cli_fault){.place = place, .error = error, .input = {input, len}});
+}
+
+void cli_json_put_fault(const cli_fault *fault)
+{
+    char stack[256];
+    ew_buf message = EW_BUF_ON(stack);
+    put_cause(&message, fault);
+    cli_json_open_object("error");
+    cli_json_put_string("code", fault->error->rule);
+    cli_json_put_text("message", (ew_str){message.data, message.len});
+    cli_json_put_integer("line", (int64_t)fault->place.number);
+    cli_json_put_integer("offset", (int64_t)fault->error->offset);
+    cli_json_close();
+    ew_buf_free(&message);
 }
 
 json_t *cli_error_json(size_t line, const ew_error *error, const char *input, size_t len)

@@ -18,9 +18,22 @@ typedef struct cli_place {
 /* Prints "enc-word: " and the message, with any controls in it escaped. */
 __attribute__((format(printf, 1, 2))) void cli_complain(const char *format, ...);
 
-/* Prints the place, the cause, and the input with a caret under the fault. An error whose status
- * is EW_OK is shown as a warning. `input` may be NULL, to leave the excerpt out. */
+/* Something wrong with some input. */
+typedef struct cli_fault {
+    cli_place place;
+    const ew_error *error; /* one whose status is EW_OK is a warning */
+    ew_str input;          /* `data` may be NULL, to leave the excerpt out */
+    const char *hint;      /* advice to follow the message, or NULL */
+} cli_fault;
+
+/* Prints the place, the cause, and the input with a caret under the fault. */
+void cli_report_fault(const cli_fault *fault);
+
+/* The same, for a fault that needs no advice. */
 void cli_report(cli_place place, const ew_error *error, const char *input, size_t len);
+
+/* Puts "error": {"code", "message", "line", "offset"} in the line of JSON that is open. */
+void cli_json_put_fault(const cli_fault *fault);
 
 /* {"error": {"code", "message", "line", "offset"}} */
 json_t *cli_error_json(size_t line, const ew_error *error, const char *input, size_t len);

@@ -1,0 +1,36 @@
+/* The messages in the files, mboxes and folders that a command is given, one at a time. */
+#ifndef CLI_MAIL_MAILBOXES_H
+#define CLI_MAIL_MAILBOXES_H
+
+#include "cli/command.h"
+
+/* One message, which lasts for as long as it is being visited. */
+typedef struct cli_message {
+    const char *path; /* of its file; "-" for standard input */
+    size_t number;    /* in that file, from 1 */
+    ew_str bytes;     /* without an mbox's "From " line or quoting */
+    size_t line; /* the lines before `bytes` that count as its own, such as that "From " line */
+} cli_message;
+
+typedef enum cli_extent { CLI_WHOLE_MESSAGE, CLI_HEADER_ONLY } cli_extent;
+
+typedef cli_exit cli_message_visitor(const cli_message *message);
+
+/* Calls `visit` on each message of the paths, or of standard input if there are none. Whatever
+ * cannot be read, or is over a limit, is reported and ends nothing. The result is the worst status
+ * that was met. Only one message is held at a time, and a long run shows its progress. */
+cli_exit cli_each_message(char *const *paths, size_t count, cli_extent extent,
+                          cli_message_visitor *visit);
+
+/* Opens a message's line of JSON, and puts its "file" and "message". */
+void cli_json_open_message(const cli_message *message);
+
+/* Prints an error, or a warning if its status is EW_OK, with the message's file and number, and the
+ * line of `bytes` that the error's offset lies in. `hint` is advice to add, or NULL. */
+void cli_report_message(const cli_message *message, const ew_error *error, const char *hint);
+
+/* Reports an error that costs the whole message, and under --json prints it as the message's line.
+ * Returns CLI_FAILED. */
+cli_exit cli_refuse_message(const cli_message *message, const ew_error *error);
+
+#endif
