@@ -27,7 +27,6 @@ ew_peer(HAVE_GMIME gmime/gmime.h gmime-3.0 gmime-3.0)
 ew_peer(HAVE_LIBETPAN libetpan/libetpan.h etpan libetpan)
 ew_peer(HAVE_LIBIDN2 idn2.h idn2 libidn2)
 ew_peer(HAVE_ADA ada_c.h "ada;ada-url0" ada)
-ew_peer(HAVE_LEXBOR lexbor/css/css.h lexbor lexbor)
 
 # What command.py compares the command's start-up with.
 file(CONFIGURE OUTPUT empty.c CONTENT "int main(void) { return 0; }\n")

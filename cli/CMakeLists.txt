@@ -13,6 +13,10 @@ target_compile_definitions(encword-cli PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(encword-cli PUBLIC ${parts}
   PkgConfig::ew_jansson PkgConfig::ew_libutf8proc PkgConfig::ew_gumbo PkgConfig::ew_libxml-2.0)
 ew_strict_warnings(encword-cli)
+if(ENCWORD_LEXBOR)
+  target_link_libraries(encword-cli PUBLIC PkgConfig::ew_lexbor)
+  target_compile_definitions(encword-cli PUBLIC HAVE_LEXBOR)
+endif()
 
 add_executable(enc-word main.c)
 target_link_libraries(enc-word PRIVATE encword-cli)

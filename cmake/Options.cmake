@@ -6,11 +6,29 @@ find_package(PkgConfig QUIET)
 # Defines PkgConfig::ew_<module> and sets ew_<module>_FOUND, for each module that is installed.
 macro(ew_find_modules)
   foreach(module ${ARGN})
-    if(PKG_CONFIG_FOUND)
+    if("${module}" STREQUAL "lexbor")
+      ew_find_lexbor()
+    elseif(PKG_CONFIG_FOUND)
       pkg_check_modules(ew_${module} QUIET IMPORTED_TARGET GLOBAL ${module})
     endif()
   endforeach()
 endmacro()
+
+# The system's lexbor, or else the one that ./dev has fetched; see scripts/lexbor.sh.
+function(ew_find_lexbor)
+  if(NOT PKG_CONFIG_FOUND)
+    return()
+  endif()
+  pkg_check_modules(ew_lexbor QUIET IMPORTED_TARGET GLOBAL lexbor>=3)
+  if(NOT ew_lexbor_FOUND AND NOT CMAKE_CROSSCOMPILING)
+    set(cache "$ENV{XDG_CACHE_HOME}")
+    if(NOT cache)
+      set(cache "$ENV{HOME}/.cache")
+    endif()
+    list(APPEND CMAKE_PREFIX_PATH "${cache}/encword/lexbor")
+    pkg_check_modules(ew_lexbor QUIET IMPORTED_TARGET GLOBAL lexbor>=3)
+  endif()
+endfunction()
 
 # An option that is on if it can be, and an error if it is asked for and cannot be.
 function(ew_option name help)
@@ -48,6 +66,7 @@ ew_option(ENCWORD_MIME "encword::mime" OPTIONS ENCWORD_IDNA MODULES icu-uc libut
 ew_option(ENCWORD_DISPLAY "encword::display" OPTIONS ENCWORD_IDNA)
 ew_option(ENCWORD_LIBXML2 "encword::libxml2" OPTIONS ENCWORD_SELECTOR MODULES libxml-2.0)
 ew_option(ENCWORD_GUMBO "encword::gumbo" OPTIONS ENCWORD_SELECTOR MODULES gumbo)
+ew_option(ENCWORD_LEXBOR "encword::lexbor" OPTIONS ENCWORD_SELECTOR MODULES lexbor)
 ew_option(ENCWORD_COMMAND "the enc-word command" TOP_LEVEL
   OPTIONS ENCWORD_MIME ENCWORD_DISPLAY ENCWORD_LIBXML2 ENCWORD_GUMBO MODULES jansson)
 ew_option(ENCWORD_TESTS "the test suite" TOP_LEVEL OPTIONS ENCWORD_COMMAND MODULES cmocka)

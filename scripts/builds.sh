@@ -16,7 +16,9 @@ use_cross() {
     local sysroot=$roots/$1
     need "gcc-$2"
     make_sysroot "$1"
-    export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/$3/pkgconfig
+    need_cross_lexbor "$1"
+    export PKG_CONFIG_SYSROOT_DIR=$sysroot
+    export PKG_CONFIG_LIBDIR=$sysroot/usr/lib/$3/pkgconfig:$sysroot/opt/lexbor/lib/pkgconfig
     options+=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER="$2-gcc" -DCMAKE_SYSROOT="$sysroot"
         -DCMAKE_LIBRARY_ARCHITECTURE="$3" -DCMAKE_CROSSCOMPILING_EMULATOR="$4" -DENCWORD_STRICT=ON
         -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$sysroot/lib/$3:$sysroot/usr/lib/$3")
@@ -83,11 +85,19 @@ build() {
     alone configure_and_build "$@"
 }
 
+# needs_configuring FOLDER TARGET: true for a new folder, and for one that was configured before
+# cmocka or lexbor came.
+needs_configuring() {
+    [[ -f $1/build.ninja ]] || return 0
+    [[ $2 != all || -f $1/CTestTestfile.cmake ]] || return 0
+    has_lexbor && ! grep -q '^ENCWORD_LEXBOR:' "$1/CMakeCache.txt"
+}
+
 configure_and_build() {
     local folder=$builds/$1 options=(-DENCWORD_COMMAND=ON)
     choose "$1"
-    # Again if cmocka may have been installed since: only then are there tests.
-    if [[ ! -f $folder/build.ninja || ($2 == all && ! -f $folder/CTestTestfile.cmake) ]]; then
+    [[ -z ${ENCWORD_NEED_LEXBOR:-} ]] || options+=(-DENCWORD_LEXBOR=ON)
+    if needs_configuring "$folder" "$2"; then
         cmake -S "$root" -B "$folder" -G Ninja --log-level=NOTICE "${options[@]}" >&2 </dev/null
     fi
     cmake --build "$folder" -j "$jobs" --target "${@:2}" >&2 </dev/null

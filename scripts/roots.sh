@@ -2,6 +2,10 @@
 
 roots=${XDG_CACHE_HOME:-~/.cache}/encword
 
+debian_codename() (
+    . /etc/os-release && echo "${VERSION_CODENAME:-}"
+)
+
 # bootstrap FOLDER MMDEBSTRAP-OPTION...
 bootstrap() {
     need mmdebstrap
@@ -9,7 +13,7 @@ bootstrap() {
     [[ -f ${sources[0]} ]] || sources=(/etc/apt/sources.list)
     # A cached mirror may serve a release file that is past its date.
     as_root mmdebstrap --quiet --aptopt='Acquire::Check-Valid-Until "false"' "${@:2}" \
-        "$(. /etc/os-release && echo "$VERSION_CODENAME")" "$1" "${sources[@]}" >&2
+        "$(debian_codename)" "$1" "${sources[@]}" >&2
 }
 
 # Unpacks the libraries for the architecture $1 in $roots/$1, once.

@@ -12,3 +12,7 @@ if(ENCWORD_GUMBO)
   ew_library(gumbo DESCRIPTION "CSS selectors on gumbo's trees"
     HEADERS gumbo.h SOURCES adapters/gumbo.c PARTS selector core MODULES gumbo)
 endif()
+if(ENCWORD_LEXBOR)
+  ew_library(lexbor DESCRIPTION "CSS selectors on lexbor's trees"
+    HEADERS lexbor.h SOURCES adapters/lexbor.c PARTS selector core MODULES lexbor)
+endif()
