@@ -2,7 +2,7 @@
 #ifndef CLI_MAIL_MAIL_H
 #define CLI_MAIL_MAIL_H
 
-#include "cli/command.h"
+#include "cli/io/report.h"
 
 #include <encword/mime.h>
 
@@ -14,6 +14,14 @@ extern uint32_t cli_no_fold;
 /* Each has the library judge the options. False after a message. */
 bool cli_prepare_reading(void);
 bool cli_prepare_writing(void);
+
+/* Those of the `defects` that deserve a warning in a field of this kind, because text was lost or
+ * the field is ambiguous. The others are harmless repairs. */
+uint32_t cli_serious_defects(ew_field_kind kind, uint32_t defects);
+
+/* Prints a warning for each of them. `error` is from a call that decoded a field successfully, and
+ * its offset is in `input`. */
+void cli_warn_of_defects(cli_place place, ew_field_kind kind, const ew_error *error, ew_str input);
 
 typedef ew_status cli_encoder(const char *text, size_t len, const ew_mime_encode_options *options,
                               ew_buf *out, ew_error *error);

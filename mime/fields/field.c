@@ -116,7 +116,14 @@ ew_field_syntax ew_field_syntax_of(ew_str name)
         return (ew_field_syntax){decode_addresses, ew_address_encode, ew_address_list_is_sendable};
     case EW_FIELD_PARAMETERS: return (ew_field_syntax){decode_params, ew_params_encode, is_ascii};
     case EW_FIELD_VERBATIM:
+    case EW_FIELD_URI:
+    case EW_FIELD_STRUCTURED:
+    case EW_FIELD_DATE:
+    case EW_FIELD_IDS:
+    case EW_FIELD_PATH:
         return (ew_field_syntax){decode_verbatim, encode_verbatim, verbatim_is_sendable};
+    case EW_FIELD_KEYWORDS:
+    case EW_FIELD_LIST_ID:
     case EW_FIELD_UNSTRUCTURED: break;
     }
     return (ew_field_syntax){ew_mime_decode, ew_mime_encode, is_ascii};

@@ -34,6 +34,11 @@ enum {
 
     EW_MIME_DEFECT_NOT_A_FIELD = 1 << 21, /* a line of a header has no name and colon */
 
+    /* What may deceive a reader, even where the syntax is valid. */
+    EW_MIME_DEFECT_ADDRESS_IN_NAME = 1 << 22, /* a name holds an address that is not its own */
+    EW_MIME_DEFECT_WORD_IN_ADDRESS = 1 << 23, /* left as written, but other programs decode it */
+    EW_MIME_DEFECT_AMBIGUOUS_PARAMETER = 1 << 24, /* other programs find a different value */
+
     /* In whole messages. */
     EW_MIME_DEFECT_BOUNDARY = 1 << 25, /* missing, never used, never closed, or used again inside */
     EW_MIME_DEFECT_BAD_TYPE = 1 << 26, /* no type and subtype: read as text/plain */

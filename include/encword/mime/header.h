@@ -56,7 +56,16 @@ typedef enum ew_field_kind {
     EW_FIELD_UNSTRUCTURED, /* Subject, and any name that is not known */
     EW_FIELD_ADDRESSES,
     EW_FIELD_PARAMETERS,
-    EW_FIELD_VERBATIM /* Message-ID, Received, Date and others that hold no encoded-word */
+    EW_FIELD_VERBATIM, /* Received, DKIM-Signature and others that hold no encoded-word at all */
+    EW_FIELD_KEYWORDS, /* phrases with commas between them */
+    EW_FIELD_LIST_ID,  /* a phrase, and an id in angle brackets */
+    EW_FIELD_URI,      /* Content-Location */
+
+    /* The rest hold encoded-words only in their comments. */
+    EW_FIELD_STRUCTURED, /* MIME-Version, List-Unsubscribe and many others */
+    EW_FIELD_DATE,       /* one date and time: Date, Expires and the like */
+    EW_FIELD_IDS,        /* message ids: Message-ID, References, Content-ID and the like */
+    EW_FIELD_PATH        /* Return-Path: an address without a name, or "<>" */
 } ew_field_kind;
 
 /* True for a name that can be written: visible ASCII without a colon, that fits a line. */
