@@ -1,7 +1,5 @@
 #include "selector/scan.h"
 
-#include "core/utf8.h"
-
 size_t ew_skip_comment(ew_str text, size_t at, bool *closed)
 {
     for (at += 2; at < text.len && !ew_str_has_at(text, at, "*/"); at++)
@@ -93,16 +91,14 @@ uint32_t ew_read_name_char(ew_str name, size_t *at)
         return read_hex_escape(name, at);
     if (*at == name.len)
         return EW_REPLACEMENT_CHARACTER;
-    const ew_char c = ew_utf8_read(name.data + *at, name.len - *at);
-    *at += c.len;
-    return c.code_point == 0 ? EW_REPLACEMENT_CHARACTER : c.code_point;
+    return ew_read_css_char(name, at);
 }
 
 void ew_put_decoded(ew_buf *out, ew_str raw)
 {
     for (size_t at = 0; at < raw.len;) {
         const size_t start = at;
-        while (at < raw.len && raw.data[at] != '\\' && raw.data[at] != '\0')
+        while (at < raw.len && raw.data[at] != '\\' && ew_in_range(ew_peek(raw, at), 1, 0x7F))
             at++;
         ew_put(out, raw.data + start, at - start);
         at = ew_skip_continuations(raw, at);

@@ -1,13 +1,13 @@
 /* The scanning steps of CSS Syntax section 4.3, which the tokenizer and the parser share.
  *
- * They work on valid UTF-8 as it is, without the preprocessing of section 3.3: CR, FF and CRLF are
- * newlines, and NUL stands for U+FFFD. A "skip" takes an offset and returns a later one.
+ * They work on UTF-8 as it is, without the preprocessing of section 3.3: CR, FF and CRLF are
+ * newlines, and NUL or a malformed byte stands for U+FFFD. A "skip" takes an offset and returns a
+ * later one.
  */
 #ifndef EW_SELECTOR_SCAN_H
 #define EW_SELECTOR_SCAN_H
 
-#include "core/buf.h"
-#include "core/vector.h"
+#include "core/utf8.h"
 
 enum { EW_MAX_HEX_DIGITS = 6 };
 
@@ -124,6 +124,15 @@ size_t ew_skip_string_body(ew_str text, size_t at);
 
 /* Skips the escaped newlines at `at` in a string's body, which stand for nothing. */
 size_t ew_skip_continuations(ew_str body, size_t at);
+
+/* Reads the character at `*at`, which is before the end, and moves on. */
+static inline uint32_t ew_read_css_char(ew_str text, size_t *at)
+{
+    const ew_char c = ew_utf8_read(text.data + *at, text.len - *at);
+    *at += c.len;
+    const bool is_replaced = c.code_point == 0 || c.code_point == EW_MALFORMED;
+    return is_replaced ? EW_REPLACEMENT_CHARACTER : c.code_point;
+}
 
 /* Reads one code point at `*at` in a name that was scanned, and moves on. */
 uint32_t ew_read_name_char(ew_str name, size_t *at);

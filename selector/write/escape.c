@@ -6,11 +6,7 @@
 
 static inline uint32_t read_char(ew_str text, size_t *at, ew_spelling spelling)
 {
-    if (spelling == EW_WITH_ESCAPES)
-        return ew_read_name_char(text, at);
-    const ew_char c = ew_utf8_read(text.data + *at, text.len - *at);
-    *at += c.len;
-    return c.code_point == 0 ? EW_REPLACEMENT_CHARACTER : c.code_point;
+    return spelling == EW_WITH_ESCAPES ? ew_read_name_char(text, at) : ew_read_css_char(text, at);
 }
 
 static bool is_ascii_control(uint32_t c)

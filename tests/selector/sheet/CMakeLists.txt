@@ -1,0 +1,1 @@
+ew_test(sheet-reader SOURCES reader.c PARTS selector core)
