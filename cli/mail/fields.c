@@ -1,7 +1,6 @@
 /* enc-word address and params, and the table row of headers encode. */
-#include "cli/io/output.h"
-#include "cli/io/report.h"
-#include "cli/mail/headers.h"
+#include "cli/io/json.h"
+#include "cli/mail/mail.h"
 
 #include <string.h>
 
@@ -30,20 +29,15 @@ static ew_status decode_params(const char *body, size_t len, ew_buf *out, ew_err
                            error);
 }
 
-static json_t *text_json(ew_str text)
+static void put_mailbox(const ew_mailbox *mailbox)
 {
-    return cli_json_text(text.data, text.len);
-}
-
-static json_t *mailbox_json(const ew_mailbox *mailbox)
-{
-    json_t *const object = cli_must_json(json_object());
-    cli_json_set(object, "name", text_json(mailbox->name));
-    cli_json_set(object, "address", text_json(mailbox->address));
+    cli_json_open_object(NULL);
+    cli_json_put_text("name", mailbox->name);
+    cli_json_put_text("address", mailbox->address);
     if (mailbox->group_number > 0)
-        cli_json_set(object, "group", text_json(mailbox->group));
-    cli_add_defects(object, mailbox->defects, ew_mime_defect_name);
-    return object;
+        cli_json_put_text("group", mailbox->group);
+    cli_json_put_defects(mailbox->defects, ew_mime_defect_name);
+    cli_json_close();
 }
 
 /* Each mailbox repeats its group's name, so a short list could ask for terabytes. */
@@ -55,58 +49,100 @@ static bool repeats_too_much(void)
     return total > 4 * EW_MIME_MAX_BODY;
 }
 
-static ew_status addresses_json(const char *body, size_t len, json_t **output, ew_error *error)
+static ew_status parse_addresses(ew_str body, const ew_mime_decode_options *options,
+                                 ew_error *error)
 {
-    if (ew_address_parse(body, len, &cli_reading, &mailboxes, error) != EW_OK)
-        return error->status;
-    if (repeats_too_much()) {
+    if (ew_address_parse(body.data, body.len, options, &mailboxes, error) == EW_OK &&
+        repeats_too_much())
         *error = CLI_ERROR(EW_ERR_LIMIT, "groups-too-long",
                            "the group names, once for each mailbox, are over the limit of 64 MiB");
-        return error->status;
-    }
-    *output = cli_must_json(json_array());
+    return error->status;
+}
+
+static void put_mailboxes(const char *key)
+{
+    cli_json_open_array(key);
     for (size_t i = 0; i < mailboxes.count; i++)
         if (!mailboxes.items[i].is_empty_group)
-            cli_json_append(*output, mailbox_json(&mailboxes.items[i]));
-    return EW_OK;
+            put_mailbox(&mailboxes.items[i]);
+    cli_json_close();
 }
 
 /* A group without members has no mailbox to be named in. */
-static void add_empty_groups(json_t *line)
+static void put_empty_groups(void)
 {
-    json_t *names = NULL;
+    bool is_open = false;
     for (size_t i = 0; i < mailboxes.count; i++) {
         if (!mailboxes.items[i].is_empty_group)
             continue;
-        if (!names)
-            cli_json_set(line, "empty_groups", names = cli_must_json(json_array()));
-        cli_json_append(names, text_json(mailboxes.items[i].group));
+        if (!is_open)
+            cli_json_open_array("empty_groups");
+        is_open = true;
+        cli_json_put_text(NULL, mailboxes.items[i].group);
     }
+    if (is_open)
+        cli_json_close();
 }
 
-static ew_status params_json(const char *body, size_t len, json_t **output, ew_error *error)
+ew_status cli_put_addresses(const char *key, ew_str body, const ew_mime_decode_options *options,
+                            ew_error *error)
 {
-    if (ew_params_parse(body, len, &cli_reading, &params, error) != EW_OK)
+    if (parse_addresses(body, options, error) == EW_OK)
+        put_mailboxes(key);
+    return error->status;
+}
+
+static ew_status print_addresses(const char *body, size_t len, ew_error *error)
+{
+    if (parse_addresses((ew_str){body, len}, &cli_reading, error) != EW_OK)
         return error->status;
-    json_t *const values = cli_must_json(json_object());
-    *output = cli_must_json(json_object());
-    cli_json_set(*output, "value", text_json(params.value));
-    cli_json_set(*output, "params", values);
-    json_t *const others = shows_all ? cli_must_json(json_array()) : NULL;
-    if (others)
-        cli_json_set(*output, "overridden", others);
-    for (size_t i = 0; i < params.count; i++) {
-        const ew_param *const p = &params.items[i];
-        if (!p->is_overridden) {
-            cli_json_set(values, p->name.data, text_json(p->value));
-        } else if (shows_all) {
-            cli_json_append(others, cli_field_json(p->name, p->value));
-        }
-    }
+    cli_json_open_object(NULL);
+    put_mailboxes("output");
+    put_empty_groups();
     return EW_OK;
 }
 
-static void release(void)
+static void put_overridden(void)
+{
+    cli_json_open_array("overridden");
+    for (size_t i = 0; i < params.count; i++)
+        if (params.items[i].is_overridden)
+            cli_put_named_value(params.items[i].name, params.items[i].value);
+    cli_json_close();
+}
+
+static void put_params(const char *key)
+{
+    cli_json_open_object(key);
+    cli_json_put_text("value", params.value);
+    cli_json_open_object("params");
+    for (size_t i = 0; i < params.count; i++)
+        if (!params.items[i].is_overridden)
+            cli_json_put_text(params.items[i].name.data, params.items[i].value);
+    cli_json_close();
+    if (shows_all)
+        put_overridden();
+    cli_json_close();
+}
+
+ew_status cli_put_params(const char *key, ew_str body, const ew_mime_decode_options *options,
+                         ew_error *error)
+{
+    if (ew_params_parse(body.data, body.len, options, &params, error) == EW_OK)
+        put_params(key);
+    return error->status;
+}
+
+static ew_status print_params(const char *body, size_t len, ew_error *error)
+{
+    if (ew_params_parse(body, len, &cli_reading, &params, error) != EW_OK)
+        return error->status;
+    cli_json_open_object(NULL);
+    put_params("output");
+    return EW_OK;
+}
+
+void cli_release_fields(void)
 {
     ew_address_list_free(&mailboxes);
     ew_params_free(&params);
@@ -136,10 +172,10 @@ const cli_command cli_field_commands[] = {
      "{\"output\": [{\"name\": \"Desk\", \"address\": \"a@example.org\", \"group\": \"Crew\"}]}\n"
      "$ enc-word address decode --json 'Undisclosed recipients:;'\n"
      "{\"output\": [], \"empty_groups\": [\"Undisclosed recipients\"]}\n",
-     address_decode_table, cli_prepare_reading, release, decode_addresses, addresses_json,
-     CLI_JOIN_FOLDS, ew_mime_defect_name,
-     .warn_defects = EW_MIME_DEFECT_UNCLOSED | EW_MIME_DEFECT_AMBIGUOUS,
-     .annotate = add_empty_groups},
+     address_decode_table, cli_prepare_reading, cli_release_fields, .to_text = decode_addresses,
+     .print_json = print_addresses, .line_rules = CLI_JOIN_FOLDS,
+     .defect_name = ew_mime_defect_name,
+     .warn_defects = EW_MIME_DEFECT_UNCLOSED | EW_MIME_DEFECT_AMBIGUOUS},
     {"address encode", "[LIST...]", "Write a typed address list as a field body",
      "$ enc-word address encode --field To 'Büro, Nord <info@bücher.example>'\n"
      "To: =?utf-8?B?QsO8cm8s?= Nord <info@xn--bcher-kva.example>\n",
@@ -149,8 +185,9 @@ const cli_command cli_field_commands[] = {
      "attachment; filename=\"été.txt\"\n"
      "$ enc-word params decode --json 'TEXT/HTML; Charset=\"UTF-8\"'\n"
      "{\"output\": {\"value\": \"text/html\", \"params\": {\"charset\": \"UTF-8\"}}}\n",
-     params_decode_table, cli_prepare_reading, release, decode_params, params_json, CLI_JOIN_FOLDS,
-     ew_mime_defect_name, .warn_defects = EW_MIME_DEFECT_DUPLICATE},
+     params_decode_table, cli_prepare_reading, cli_release_fields, .to_text = decode_params,
+     .print_json = print_params, .line_rules = CLI_JOIN_FOLDS, .defect_name = ew_mime_defect_name,
+     .warn_defects = EW_MIME_DEFECT_DUPLICATE},
     {"params encode", "[TEXT...]", "Write a typed Content-Type or Content-Disposition",
      "$ enc-word params encode 'attachment; filename=\"Résumé.pdf\"'\n"
      "attachment; filename*=utf-8''R%C3%A9sum%C3%A9.pdf\n",

@@ -1,6 +1,7 @@
 /* enc-word headers encode. Its output is sent as mail, so it writes nothing until it has read all.
  */
 #include "cli/io/input.h"
+#include "cli/io/json.h"
 #include "cli/io/output.h"
 #include "cli/io/report.h"
 #include "cli/mail/headers.h"
@@ -16,11 +17,13 @@ static size_t header_len(ew_str draft)
 
 static void print_json(ew_str header)
 {
-    json_t *const fields = cli_must_json(json_array());
+    cli_json_open_object(NULL);
+    cli_json_open_array("output");
     ew_field field;
     for (size_t at = 0; ew_header_next(header.data, header.len, &at, &field);)
-        cli_json_append(fields, cli_field_json(field.name, field.body));
-    cli_print_json(json_pack("{so}", "output", fields));
+        cli_put_named_value(field.name, field.body);
+    cli_json_close();
+    cli_json_close();
 }
 
 /* A piece at a time, so that a large body is not held twice. */

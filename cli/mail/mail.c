@@ -1,5 +1,6 @@
 #include "cli/mail/mail.h"
 
+#include "cli/io/json.h"
 #include "cli/io/output.h"
 #include "cli/io/report.h"
 
@@ -41,4 +42,12 @@ ew_status cli_encode_named(cli_encoder *encode, ew_str text, ew_buf *out, ew_err
     if (status != EW_OK)
         out->len = mark;
     return status;
+}
+
+void cli_put_named_value(ew_str name, ew_str value)
+{
+    cli_json_open_object(NULL);
+    cli_json_put_text("name", name);
+    cli_json_put_text("value", value);
+    cli_json_close();
 }

@@ -23,6 +23,20 @@ uint32_t cli_serious_defects(ew_field_kind kind, uint32_t defects);
  * its offset is in `input`. */
 void cli_warn_of_defects(cli_place place, ew_field_kind kind, const ew_error *error, ew_str input);
 
+/* Each parses a field's body and, if that succeeds, puts it under `key` in the JSON that is open,
+ * as `address decode` and `params decode` give it. cli_release_fields() frees their storage. */
+ew_status cli_put_addresses(const char *key, ew_str body, const ew_mime_decode_options *options,
+                            ew_error *error);
+ew_status cli_put_params(const char *key, ew_str body, const ew_mime_decode_options *options,
+                         ew_error *error);
+void cli_release_fields(void);
+
+/* Puts {"name", "value"} in the array that is open. */
+void cli_put_named_value(ew_str name, ew_str value);
+
+/* The command `headers encode`. */
+cli_exit cli_encode_header(char *const *paths, size_t count);
+
 typedef ew_status cli_encoder(const char *text, size_t len, const ew_mime_encode_options *options,
                               ew_buf *out, ew_error *error);
 

@@ -20,17 +20,21 @@ uint32_t cli_serious_defects(ew_field_kind kind, uint32_t defects)
     return defects & serious;
 }
 
+static const char *advice_on(uint32_t defect)
+{
+    if (defect == EW_MIME_DEFECT_MALFORMED && !cli_reading.fallback_charset)
+        return "if the text has no label, name its charset with --fallback-charset";
+    return NULL;
+}
+
 void cli_warn_of_defects(cli_place place, ew_field_kind kind, const ew_error *error, ew_str input)
 {
     for (uint32_t rest = cli_serious_defects(kind, error->defects); rest != 0; rest &= rest - 1) {
         const uint32_t defect = rest & ~(rest - 1);
-        const ew_error placeless = ew_mime_describe_defect(defect, (ew_span){0});
-        /* The library gives the place of the first defect only. */
-        const bool has_place = strcmp(placeless.rule, error->rule) == 0;
-        ew_error warning = has_place ? *error : placeless;
-        if (defect == EW_MIME_DEFECT_MALFORMED && !cli_reading.fallback_charset)
-            warning.message = "bytes that are not valid in their charset are lost (if they have "
-                              "no label, name it with --fallback-charset)";
-        cli_report(place, &warning, has_place ? input.data : NULL, input.len);
+        /* The library gives the place of the first defect only, so any other blames all. */
+        ew_error warning = ew_mime_describe_defect(defect, (ew_span){0, input.len});
+        if (strcmp(warning.rule, error->rule) == 0)
+            warning = *error;
+        cli_report_fault(&(cli_fault){place, &warning, input, advice_on(defect)});
     }
 }
