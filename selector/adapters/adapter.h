@@ -7,6 +7,15 @@
 /* The mode that a doctype gives an HTML document. Each string is NULL if it is missing. */
 ew_tree_mode ew_doctype_mode(const char *name, const char *public_id, const char *system_id);
 
+/* Every loop of an adapter over nodes ends by reporting here how many it has passed over. The step
+ * that the matcher spends on the call itself pays for the few that real pages have. */
+EW_INLINE void ew_charge_skipped(size_t nodes)
+{
+    enum { FREE_NODES = 8 };
+    if (EW_UNLIKELY(nodes > FREE_NODES))
+        ew_tree_charge(nodes);
+}
+
 /* A walk spends its time waiting for nodes. A parser allocates them in tree order, about half a KiB
  * for each element, so those that come soon are likely to lie just ahead. A wrong guess is
  * harmless.

@@ -31,21 +31,23 @@ static void *parent(void *element)
     return node && node->type == GUMBO_NODE_ELEMENT ? node : NULL;
 }
 
-static void *element_from(const GumboVector *nodes, size_t at)
+static void *element_from(const GumboVector *nodes, size_t start)
 {
-    for (; at < nodes->length; at++)
-        if (is_element(nodes->data[at]))
-            return nodes->data[at];
-    return NULL;
+    size_t at = start;
+    while (at < nodes->length && !is_element(nodes->data[at]))
+        at++;
+    ew_charge_skipped(at - start);
+    return at < nodes->length ? nodes->data[at] : NULL;
 }
 
 /* A caller that has taken nodes out of a vector may not have renumbered the rest. */
 static size_t place_of(const GumboNode *node, const GumboVector *siblings)
 {
     size_t at = node->index_within_parent;
-    if (EW_UNLIKELY(at >= siblings->length || siblings->data[at] != node))
-        for (at = 0; at < siblings->length && siblings->data[at] != node;)
-            at++;
+    if (EW_LIKELY(at < siblings->length && siblings->data[at] == node))
+        return at;
+    for (at = 0; at < siblings->length && siblings->data[at] != node;)
+        at++;
     return at;
 }
 
@@ -64,10 +66,12 @@ static void *next_sibling(void *element)
 static void *previous_sibling(void *element)
 {
     const GumboVector *const siblings = children_of(((GumboNode *)element)->parent);
-    for (size_t at = place_of(element, siblings); at-- > 0;)
-        if (is_element(siblings->data[at]))
-            return siblings->data[at];
-    return NULL;
+    const size_t start = place_of(element, siblings);
+    size_t at = start;
+    while (at > 0 && !is_element(siblings->data[at - 1]))
+        at--;
+    ew_charge_skipped(start - at);
+    return at > 0 ? siblings->data[at - 1] : NULL;
 }
 
 /* The name in a start tag's source. That can begin with "</>", which the tokenizer has dropped. */
@@ -140,13 +144,15 @@ static ew_str text(void *element, bool is_tail, ew_buf *scratch)
     const GumboVector *const nodes =
         is_tail ? children_of(((GumboNode *)element)->parent) : visible_children_of(element);
     ew_str whole = EW_STR("");
-    for (size_t at = is_tail ? place_of(element, nodes) + 1 : 0;
-         at < nodes->length && !is_element(nodes->data[at]); at++) {
+    const size_t start = is_tail ? place_of(element, nodes) + 1 : 0;
+    size_t at = start;
+    for (; at < nodes->length && !is_element(nodes->data[at]); at++) {
         const GumboNode *const node = nodes->data[at];
         if (node->type == GUMBO_NODE_TEXT || node->type == GUMBO_NODE_WHITESPACE ||
             node->type == GUMBO_NODE_CDATA)
             ew_join(&whole, ew_str_of(node->v.text.text), scratch);
     }
+    ew_charge_skipped(at - start);
     return whole;
 }
 

@@ -14,10 +14,13 @@ static ew_str string_of(const xmlChar *string)
     return string ? ew_str_of((const char *)string) : EW_STR("");
 }
 
-static xmlNode *element_from(xmlNode *node)
+/* The first element at or beyond `node`, in either direction. */
+EW_INLINE xmlNode *element_from(xmlNode *node, bool goes_back)
 {
-    while (node && node->type != XML_ELEMENT_NODE)
-        node = node->next;
+    size_t skipped = 0;
+    for (; node && node->type != XML_ELEMENT_NODE; skipped++)
+        node = goes_back ? node->prev : node->next;
+    ew_charge_skipped(skipped);
     return node;
 }
 
@@ -31,20 +34,17 @@ static void *parent(void *element)
 static void *first_child(void *node)
 {
     ew_prefetch_ahead(node);
-    return element_from(((xmlNode *)node)->children);
+    return element_from(((xmlNode *)node)->children, false);
 }
 
 static void *next_sibling(void *element)
 {
-    return element_from(((xmlNode *)element)->next);
+    return element_from(((xmlNode *)element)->next, false);
 }
 
 static void *previous_sibling(void *element)
 {
-    xmlNode *node = ((xmlNode *)element)->prev;
-    while (node && node->type != XML_ELEMENT_NODE)
-        node = node->prev;
-    return node;
+    return element_from(((xmlNode *)element)->prev, true);
 }
 
 static ew_str name(void *node, ew_buf *scratch)
@@ -68,6 +68,7 @@ typedef struct joiner {
     ew_str whole;
     ew_buf *scratch;
     size_t expansion;
+    size_t nodes;
 } joiner;
 
 /* Joins the text of `node` and its later siblings, up to an element that is not in an entity. */
@@ -77,6 +78,7 @@ static bool join_text(joiner *j, const xmlNode *node, unsigned depth)
     for (; node && (depth > 0 || node->type != XML_ELEMENT_NODE); node = node->next) {
         const bool is_text = node->type == XML_TEXT_NODE || node->type == XML_CDATA_SECTION_NODE;
         const ew_str piece = string_of(is_text ? node->content : NULL);
+        j->nodes++;
         j->expansion += depth > 0 ? piece.len + 1 : 0;
         if (depth > MAX_ENTITY_DEPTH || j->expansion > MAX_EXPANSION)
             return false;
@@ -96,8 +98,10 @@ static ew_str text_from(const xmlNode *node, ew_buf *scratch)
 {
     if (node && node->type == XML_TEXT_NODE && !node->next)
         return string_of(node->content);
-    joiner j = {EW_STR(""), scratch, 0};
-    return join_text(&j, node, 0) ? j.whole : (ew_str){NULL, EW_TREE_FAILED};
+    joiner j = {EW_STR(""), .scratch = scratch};
+    const bool is_joined = join_text(&j, node, 0);
+    ew_charge_skipped(j.nodes);
+    return is_joined ? j.whole : (ew_str){NULL, EW_TREE_FAILED};
 }
 
 static ew_str value(void *handle, ew_buf *scratch)

@@ -13,8 +13,24 @@ union ew_block {
     max_align_t alignment;
 };
 
+/* A callback is given nothing but a node, so its charges reach the query through the thread. */
+static _Thread_local int64_t charged_steps;
+
+void ew_tree_charge(size_t steps)
+{
+    const uint64_t room = (uint64_t)(INT64_MAX - charged_steps);
+    charged_steps += (int64_t)EW_MIN(steps, room);
+}
+
+int64_t *ew_charged_steps(void)
+{
+    return &charged_steps;
+}
+
 void ew_query_open(ew_query *q, ew_storage *storage)
 {
+    q->charged = &charged_steps;
+    charged_steps = 0;
     const uint64_t budget = q->options->budget;
     q->steps = budget == 0 ? EW_MATCHER_BUDGET : (int64_t)EW_MIN(budget, INT64_MAX);
     q->may_extend = budget == 0;
@@ -51,7 +67,7 @@ bool ew_extend_budget(ew_query *q)
          node = ew_following(q->tree, node, true, NULL))
         q->steps += EW_MATCHER_BUDGET_PER_ELEMENT;
     q->may_extend = false;
-    return q->steps >= 0 || ew_stop(q, &over_budget);
+    return q->steps >= *q->charged || ew_stop(q, &over_budget);
 }
 
 static bool add_block(ew_query *q, size_t size)

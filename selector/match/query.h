@@ -22,6 +22,7 @@ typedef struct ew_query {
     const ew_tree *tree;
     ew_element_index *index; /* NULL if the query runs on the callbacks */
     int64_t steps;           /* what is left of the budget */
+    int64_t *charged; /* what the tree's callbacks have charged, which is yet to come off `steps` */
     ew_tree_mode mode;
     const ew_matcher_options *options;
     void *origin; /* the element that is :scope; NULL in an empty document */
@@ -35,6 +36,9 @@ typedef struct ew_query {
     size_t arena_left;
     union ew_block *blocks;
 } ew_query;
+
+/* The sum of this thread's calls of ew_tree_charge(). Whoever wants to read it zeroes it first. */
+int64_t *ew_charged_steps(void);
 
 void ew_query_open(ew_query *q, ew_storage *storage);
 
@@ -50,7 +54,7 @@ bool ew_extend_budget(ew_query *q);
 /* False if the query has failed. */
 static inline bool ew_spend(ew_query *q, size_t steps)
 {
-    return EW_LIKELY((q->steps -= (int64_t)steps) >= 0) || ew_extend_budget(q);
+    return EW_LIKELY((q->steps -= (int64_t)steps) >= *q->charged) || ew_extend_budget(q);
 }
 
 /* Memory for `count` things, which lasts as long as the query. NULL if that has failed. */

@@ -49,6 +49,12 @@ typedef struct ew_tree {
     uintptr_t reserved[4];
 } ew_tree;
 
+/* For a tree's callbacks: charges `steps` to the query that is running on this thread, if any. A
+ * callback that passes over many comments or text nodes charges one step for each, because the
+ * matcher cannot see that work. A tree that never calls this gives the same matches, but the budget
+ * does not bound the time that its callbacks take. */
+EW_API void ew_tree_charge(size_t steps);
+
 /* The default budget of a query is the sum of these. */
 enum { EW_MATCHER_BUDGET = 100 * 1000 * 1000, EW_MATCHER_BUDGET_PER_ELEMENT = 500 };
 

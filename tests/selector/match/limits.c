@@ -121,6 +121,36 @@ TEST(the_default_budget_grows_with_the_document)
     close_document(&d);
 }
 
+/* The budget that a query needs on a page whose two gaps each have `count` comments. */
+static uint64_t least_budget(parser kind, const char *text, size_t count)
+{
+    char *const inner = times("<b></b><c>", "<!---->", count, "</c></top>");
+    char *const page = times("<top><a></a>", "<!---->", count, inner);
+    document d = open_document(kind, page);
+    ew_selector *const selector = parse(text);
+    job j = {&d, selector, .budget = 100};
+    for (run(&j); j.status == EW_ERR_BUDGET; run(&j))
+        j.budget += 100;
+    assert_int_equal(j.status, EW_OK);
+    ew_selector_free(selector);
+    close_document(&d);
+    free(page);
+    free(inner);
+    return j.budget;
+}
+
+TEST(skipped_comments_are_charged_each_time)
+{
+    static const char *const texts[][2] = {{"x+b", "x+b, x+b"},
+                                           {"a:has(+x)", "a:has(+x), a:has(+x)"},
+                                           {"c:has(>x)", "c:has(>x), c:has(>x)"},
+                                           {"c:empty", "c:empty:empty"}};
+    for (parser kind = GUMBO; kind <= LIBXML2_XML; kind++)
+        for (size_t i = 0; i < EW_COUNT(texts); i++)
+            assert_true(least_budget(kind, texts[i][1], 1000) >=
+                        least_budget(kind, texts[i][0], 1000) + 900);
+}
+
 /* A page and selectors that reach every loop and every allocation. */
 #define TEN(text) text text text text text text text text text text
 static const char busy_page[] =
