@@ -37,7 +37,8 @@ struct ew_selector {
     uint16_t namespace_count;
     uint16_t depth; /* no fewer than the most brackets that are open at once */
     uint32_t defects;
-    ew_node nodes[]; /* the LIST first */
+    /* The LIST comes first. They are aligned for the table of namespaces, which follows them. */
+    _Alignas(ew_str) ew_node nodes[];
 };
 
 /* The node that a caller means by `index`, or NULL. */
