@@ -13,7 +13,11 @@
 #define EW_COLD __attribute__((cold, noinline))
 
 /* For a table that is read in a hot loop: position-independent code then needs no indirection. */
+#ifdef _WIN32
+#define EW_HIDDEN
+#else
 #define EW_HIDDEN __attribute__((visibility("hidden")))
+#endif
 
 #define EW_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -19,7 +19,9 @@
 
 #define EW_VERSION "0.2.0"
 
-#if defined(__GNUC__) && !defined(EW_NO_EXPORTS)
+#if defined(_WIN32) && defined(EW_BUILDING_DLL)
+#define EW_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32) && !defined(EW_NO_EXPORTS)
 #define EW_API __attribute__((visibility("default")))
 #else
 #define EW_API

@@ -11,7 +11,10 @@ ENC_WORD = [*os.environ.get("EMULATOR", "").split(), os.environ["ENC_WORD"]]
 
 def run(*arguments, input=b"", **options):
     data = input.encode() if isinstance(input, str) else input
-    return subprocess.run([*ENC_WORD, *arguments], input=data, capture_output=True, timeout=300, **options)
+    done = subprocess.run([*ENC_WORD, *arguments], input=data, capture_output=True, timeout=300, **options)
+    if b"install lexbor" in done.stderr and "ENCWORD_NEED_LEXBOR" not in os.environ:
+        raise unittest.SkipTest("this build has no lexbor")
+    return done
 
 
 def public_data(name):
