@@ -15,10 +15,13 @@ static bool is_element(const lxb_dom_node_t *node)
     return node->type == LXB_DOM_NODE_TYPE_ELEMENT;
 }
 
-static lxb_dom_node_t *element_from(lxb_dom_node_t *node)
+/* The first element at or beyond `node`, in either direction. */
+EW_INLINE lxb_dom_node_t *element_from(lxb_dom_node_t *node, bool goes_back)
 {
-    while (node && !is_element(node))
-        node = node->next;
+    size_t skipped = 0;
+    for (; node && !is_element(node); skipped++)
+        node = goes_back ? node->prev : node->next;
+    ew_charge_skipped(skipped);
     return node;
 }
 
@@ -31,20 +34,17 @@ static void *parent(void *element)
 static void *first_child(void *node)
 {
     ew_prefetch_ahead(node);
-    return element_from(((lxb_dom_node_t *)node)->first_child);
+    return element_from(((lxb_dom_node_t *)node)->first_child, false);
 }
 
 static void *next_sibling(void *element)
 {
-    return element_from(((lxb_dom_node_t *)element)->next);
+    return element_from(((lxb_dom_node_t *)element)->next, false);
 }
 
 static void *previous_sibling(void *element)
 {
-    lxb_dom_node_t *node = ((lxb_dom_node_t *)element)->prev;
-    while (node && !is_element(node))
-        node = node->prev;
-    return node;
+    return element_from(((lxb_dom_node_t *)element)->prev, true);
 }
 
 /* lexbor's local names are in lower case. Only the qualified name keeps the capitals of such as
@@ -105,13 +105,15 @@ static ew_str text(void *element, bool is_tail, ew_buf *scratch)
 {
     const lxb_dom_node_t *const own = element;
     ew_str whole = EW_STR("");
+    size_t nodes = 0;
     for (const lxb_dom_node_t *node = is_tail ? own->next : own->first_child;
-         node && !is_element(node); node = node->next) {
+         node && !is_element(node); node = node->next, nodes++) {
         if (node->type == LXB_DOM_NODE_TYPE_TEXT || node->type == LXB_DOM_NODE_TYPE_CDATA_SECTION) {
             const lexbor_str_t *const piece = &((const lxb_dom_character_data_t *)node)->data;
             ew_join(&whole, string_of(piece->data, piece->length), scratch);
         }
     }
+    ew_charge_skipped(nodes);
     return whole;
 }
 

@@ -18,22 +18,24 @@ bool ew_html_folds_value_of(ew_str name)
     return false;
 }
 
-bool ew_has_identifier(ew_query *q, const ew_predicate *test, void *node)
+bool ew_has_identifier(ew_query *q, const ew_predicate *predicate, void *node)
 {
     const bool folds = q->mode == EW_TREE_QUIRKS;
-    if (test->kind == EW_PREDICATE_ID)
-        return ew_str_alike(ew_attribute_in(q, node, EW_STR(""), EW_STR("id")), test->name, folds);
-    return ew_has_word(ew_attribute_in(q, node, EW_STR(""), EW_STR("class")), test->name, folds);
+    if (predicate->kind == EW_PREDICATE_ID)
+        return ew_str_alike(ew_attribute_in(q, node, EW_STR(""), EW_STR("id")), predicate->name,
+                            folds);
+    return ew_has_word(ew_attribute_in(q, node, EW_STR(""), EW_STR("class")), predicate->name,
+                       folds);
 }
 
 /* The compiler has dealt with the values that can never match. */
-static bool value_matches(const ew_predicate *test, ew_str value, bool folds)
+bool ew_value_matches(const ew_predicate *predicate, ew_str value, bool folds)
 {
-    const ew_str wanted = test->attribute.value;
+    const ew_str wanted = predicate->attribute.value;
     uint32_t matched = 0;
     if (value.len < wanted.len)
         return false;
-    switch (test->attribute.op) {
+    switch (predicate->attribute.op) {
     case '~': return ew_has_word(value, wanted, folds);
     case '|':
         return ew_str_starts_with(value, wanted, folds) &&
@@ -41,24 +43,25 @@ static bool value_matches(const ew_predicate *test, ew_str value, bool folds)
     case '^': return ew_str_starts_with(value, wanted, folds);
     case '$':
         return ew_str_alike(ew_slice(value, value.len - wanted.len, value.len), wanted, folds);
-    case '*': return ew_needle_find(test->attribute.needles[folds], &value, &matched);
+    case '*': return ew_needle_find(predicate->attribute.needles[folds], &value, &matched);
     default: return ew_str_alike(value, wanted, folds);
     }
 }
 
-bool ew_matches_attribute(ew_query *q, ew_predicate *test, ew_element *element)
+bool ew_matches_attribute(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
     void *const node = ew_node_of(q, element);
-    const ew_str name = ew_name_for(q, test, node);
-    const ew_namespace *const namespace = &test->attribute.namespace;
+    const ew_str name = ew_name_for(q, predicate, node);
+    const ew_namespace *const namespace = &predicate->attribute.namespace;
     for (ew_attribute a = {0}; ew_next_attribute(q, node, &a);) {
         if (!ew_str_equal(a.name, name) ||
             (namespace->kind != EW_NAMESPACE_ANY && !ew_str_equal(a.uri, namespace->uri)))
             continue;
-        const ew_folding folding = test->attribute.folding;
+        const ew_folding folding = predicate->attribute.folding;
         const bool folds = folding == EW_FOLD_ALWAYS ||
                            (folding == EW_FOLD_ON_HTML && a.uri.len == 0 && ew_is_html(q, node));
-        if (!test->attribute.op || value_matches(test, ew_attribute_value(q, a.handle), folds))
+        if (!predicate->attribute.op ||
+            ew_value_matches(predicate, ew_attribute_value(q, a.handle), folds))
             return true;
     }
     return false;

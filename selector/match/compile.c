@@ -4,6 +4,9 @@
 /* Above the depth of most pages, and the length of most rows of siblings. */
 enum { STRIDE = 32 };
 
+static const ew_rule unknown_combinator = EW_RULE(EW_ERR_UNSUPPORTED, "unsupported-combinator",
+                                                  "the matcher cannot follow the combinator");
+
 static ew_move move_of(unsigned combinator, bool is_relative)
 {
     switch (combinator) {
@@ -63,7 +66,7 @@ static void open_step(ew_compiler *c, ew_step *step)
 {
     c->step = step;
     for (size_t i = 0; i < EW_COUNT(c->ends); i++)
-        c->ends[i] = &step->tests;
+        c->ends[i] = &step->predicates;
 }
 
 static void compile_compound(ew_compiler *c, const ew_node *compound)
@@ -107,6 +110,8 @@ static ew_chain *compile_complex(ew_compiler *c, const ew_node *complex, const e
     }
     EW_FOR_CHILDREN (child, complex) {
         if (child->kind == EW_SELECTOR_COMBINATOR) {
+            if (child->flags & EW_SELECTOR_IS_UNKNOWN)
+                ew_cannot_judge(c, child, &unknown_combinator);
             combinator = child->op;
             continue;
         }
@@ -137,19 +142,37 @@ void ew_compile_later(ew_compiler *c, ew_pending list)
     }
 }
 
-ew_chain *ew_compile(ew_query *q, const ew_selector *selector)
+static void compile_list(ew_compiler *c, const ew_pending *list)
+{
+    if (list->parent->kind == EW_SELECTOR_COMPLEX) {
+        *list->out = compile_complex(c, list->parent, list);
+        return;
+    }
+    ew_chain **end = list->out;
+    EW_FOR_CHILDREN (child, list->parent) {
+        if (child->kind != EW_SELECTOR_COMPLEX)
+            continue;
+        *end = compile_complex(c, child, list);
+        if (c->q->failure)
+            break;
+        end = &(*end)->next;
+    }
+}
+
+ew_chain *ew_compile(ew_query *q, const ew_selector *selector, const ew_node *node)
 {
     ew_chain *members = NULL;
-    const ew_pending top = {.parent = selector->nodes, .out = &members};
+    ew_pending top = {.parent = node, .out = &members};
     ew_compiler c = {q, selector, .pending = &top};
+    ew_pending *compiled = NULL; /* the latest first, so arguments precede what they are part of */
     while (c.pending && !q->failure) {
-        const ew_pending *const list = c.pending;
-        ew_chain **end = list->out;
+        ew_pending *const list = c.pending;
         c.pending = list->next;
-        EW_FOR_CHILDREN (child, list->parent)
-            if (child->kind == EW_SELECTOR_COMPLEX && !q->failure &&
-                (*end = compile_complex(&c, child, list)))
-                end = &(*end)->next;
+        compile_list(&c, list);
+        list->next = compiled;
+        compiled = list;
     }
+    for (; q->index && compiled && !q->failure; compiled = compiled->next)
+        ew_narrow(q, compiled->out);
     return members;
 }

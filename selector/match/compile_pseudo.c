@@ -1,4 +1,4 @@
-/* From pseudo-classes to tests. */
+/* From pseudo-classes to predicates. */
 #include "selector/match/compile.h"
 
 static const ew_rule unsupported = EW_RULE(EW_ERR_UNSUPPORTED, "unsupported-pseudo-class",
@@ -19,9 +19,19 @@ static bool is_scope(ew_query *q, void *node)
     return node == q->origin;
 }
 
-static bool matches_node(ew_query *q, ew_predicate *test, ew_element *element)
+static bool matches_node(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
-    return test->holds(q, ew_node_of(q, element));
+    return predicate->holds(q, ew_node_of(q, element));
+}
+
+bool ew_asks_for_root(const ew_predicate *predicate)
+{
+    return predicate->function == matches_node && predicate->holds == is_root;
+}
+
+bool ew_asks_for_scope(const ew_predicate *predicate)
+{
+    return predicate->function == matches_node && predicate->holds == is_scope;
 }
 
 /* How a pseudo-class is matched: the last column of its row in pseudo_table.h. */
@@ -45,9 +55,9 @@ static void add_never(ew_compiler *c, const ew_node *node)
 
 static void add_holding(ew_compiler *c, ew_node_predicate *holds)
 {
-    ew_predicate *const test = ew_add_predicate(c, EW_PREDICATE_OTHER, matches_node);
-    if (test)
-        test->holds = holds;
+    ew_predicate *const predicate = ew_add_predicate(c, EW_PREDICATE_OTHER, matches_node);
+    if (predicate)
+        predicate->holds = holds;
 }
 
 void ew_compile_scope(ew_compiler *c)
@@ -63,24 +73,25 @@ static void add_node_predicate(ew_compiler *c, const ew_node *node)
 static void add_logical(ew_compiler *c, const ew_node *node)
 {
     ew_predicate_function *const function = matching_of(node)->function;
-    ew_predicate *const test = ew_add_predicate(c, EW_PREDICATE_OTHER, function);
-    if (test)
-        ew_compile_later(c, (ew_pending){node, &test->list, function == ew_matches_has,
+    ew_predicate *const predicate = ew_add_predicate(c, EW_PREDICATE_OTHER, function);
+    if (predicate)
+        ew_compile_later(c, (ew_pending){node, &predicate->list, function == ew_matches_has,
                                          .is_repeated = c->is_repeated});
 }
 
 /* Without an argument, the place is the first. */
 static void add_counted(ew_compiler *c, const ew_node *node, unsigned how)
 {
-    ew_predicate *const test = ew_add_predicate(
+    ew_predicate *const predicate = ew_add_predicate(
         c, EW_PREDICATE_OTHER, how & OF_COLUMNS ? ew_matches_column : ew_matches_position);
-    if (!test)
+    if (!predicate)
         return;
-    test->position.nth = node->size > 1 ? ew_nth_of(c->selector, node + 1) : (ew_nth){0, 1};
-    test->position.from_last = how & FROM_LAST;
-    test->position.of_type = how & OF_TYPE;
-    if (node->size > 2)
-        ew_compile_later(c, (ew_pending){node, &test->list, .is_repeated = true});
+    predicate->position.nth = node->size > 1 ? ew_nth_of(c->selector, node + 1) : (ew_nth){0, 1};
+    predicate->position.from_last = how & FROM_LAST;
+    predicate->position.of_type = how & OF_TYPE;
+    predicate->position.has_list = node->size > 2;
+    if (predicate->position.has_list)
+        ew_compile_later(c, (ew_pending){node, &predicate->list, .is_repeated = true});
 }
 
 static void add_position(ew_compiler *c, const ew_node *node)
@@ -96,14 +107,14 @@ static void add_only(ew_compiler *c, const ew_node *node)
 
 static void add_heading(ew_compiler *c, const ew_node *node)
 {
-    ew_predicate *const test = ew_add_predicate(c, EW_PREDICATE_OTHER, ew_matches_heading);
-    if (!test)
+    ew_predicate *const predicate = ew_add_predicate(c, EW_PREDICATE_OTHER, ew_matches_heading);
+    if (!predicate)
         return;
-    test->levels = node->size > 1 ? 0 : ~0U;
+    predicate->levels = node->size > 1 ? 0 : ~0U;
     EW_FOR_CHILDREN (child, node) {
         const int32_t level = ew_nth_of(c->selector, child).b;
         if (level >= 1 && level <= EW_MAX_HEADING_LEVEL)
-            test->levels |= 1U << level;
+            predicate->levels |= 1U << level;
     }
 }
 
@@ -111,14 +122,14 @@ static void add_language(ew_compiler *c, const ew_node *node)
 {
     const size_t count = node->size - 1;
     ew_str *const ranges = ew_allocate(c->q, count, sizeof *ranges);
-    ew_predicate *const test =
+    ew_predicate *const predicate =
         ranges ? ew_add_predicate(c, EW_PREDICATE_OTHER, ew_matches_language) : NULL;
-    if (!test)
+    if (!predicate)
         return;
     for (size_t i = 0; i < count; i++)
         ranges[i] = ew_compile_value(c, node + 1 + i);
-    test->language.ranges = ranges;
-    test->language.count = count;
+    predicate->language.ranges = ranges;
+    predicate->language.count = count;
 }
 
 static void add_direction(ew_compiler *c, const ew_node *node)
@@ -136,10 +147,10 @@ static void add_direction(ew_compiler *c, const ew_node *node)
 static void add_contains(ew_compiler *c, const ew_node *node)
 {
     const ew_str text = ew_compile_value(c, node + 1);
-    ew_predicate *const test =
+    ew_predicate *const predicate =
         text.len > 0 ? ew_add_predicate(c, EW_PREDICATE_OTHER, ew_matches_contains) : NULL;
-    if (test)
-        test->needle = ew_needle_new(c->q, text, false);
+    if (predicate)
+        predicate->needle = ew_needle_new(c->q, text, false);
 }
 
 /* Only a user, a script or the passing of time brings a state about, so the caller is asked. */
@@ -149,8 +160,8 @@ static void add_state(ew_compiler *c, const ew_node *node)
         ew_cannot_judge(c, node, &unsupported);
         return;
     }
-    ew_predicate *const test = ew_add_predicate(c, EW_PREDICATE_OTHER, ew_matches_state);
-    if (!test)
+    ew_predicate *const predicate = ew_add_predicate(c, EW_PREDICATE_OTHER, ew_matches_state);
+    if (!predicate)
         return;
     ew_buf *const name = ew_scratch(c->q);
     ew_put_string(name, ew_pseudos[node->op].name);
@@ -159,7 +170,7 @@ static void add_state(ew_compiler *c, const ew_node *node)
         ew_put_decoded(name, ew_raw_value(c->selector, node + 1));
         ew_put_byte(name, ')');
     }
-    test->name = ew_keep_scratch(c->q);
+    predicate->name = ew_keep_scratch(c->q);
 }
 
 /* clang-format off */

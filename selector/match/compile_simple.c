@@ -1,4 +1,4 @@
-/* From simple selectors to tests. */
+/* From simple selectors to predicates. */
 #include "selector/match/compile.h"
 
 static const ew_rule undeclared_prefix = EW_RULE(EW_ERR_UNSUPPORTED, "undeclared-prefix",
@@ -7,15 +7,15 @@ static const ew_rule undeclared_prefix = EW_RULE(EW_ERR_UNSUPPORTED, "undeclared
 ew_predicate *ew_add_predicate(ew_compiler *c, ew_predicate_kind kind,
                                ew_predicate_function *function)
 {
-    ew_predicate *const test = ew_allocate(c->q, 1, sizeof *test);
-    if (!test)
+    ew_predicate *const predicate = ew_allocate(c->q, 1, sizeof *predicate);
+    if (!predicate)
         return NULL;
     ew_predicate **const link = c->ends[kind];
-    *test = (ew_predicate){.kind = kind, .next = *link, .function = function};
-    *link = test;
+    *predicate = (ew_predicate){.kind = kind, .next = *link, .function = function};
+    *link = predicate;
     for (size_t i = kind; i < EW_COUNT(c->ends) && c->ends[i] == link; i++)
-        c->ends[i] = &test->next;
-    return test;
+        c->ends[i] = &predicate->next;
+    return predicate;
 }
 
 /* It is :is() of nothing. */
@@ -74,13 +74,13 @@ static bool has_space(ew_str text)
     return ew_take_word(&text).len < len;
 }
 
-static void set_names(ew_compiler *c, ew_predicate *test, ew_index_key kind, ew_str name,
+static void set_names(ew_compiler *c, ew_predicate *predicate, ew_index_key kind, ew_str name,
                       ew_str html_name)
 {
-    test->name = name;
-    test->html_name = html_name;
+    predicate->name = name;
+    predicate->html_name = html_name;
     if (c->q->index)
-        test->atom = ew_names_find(&c->q->index->names, kind, name);
+        predicate->atom = ew_names_find(&c->q->index->names, kind, name);
 }
 
 static ew_str html_name_of(ew_compiler *c, ew_str name)
@@ -88,10 +88,10 @@ static ew_str html_name_of(ew_compiler *c, ew_str name)
     return c->q->mode == EW_TREE_XML ? name : lowered(c->q, name);
 }
 
-static bool matches_mixed_case_type(ew_query *q, ew_predicate *test, ew_element *element)
+static bool matches_mixed_case_type(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
     void *const node = ew_node_of(q, element);
-    const ew_str name = ew_name_for(q, test, node);
+    const ew_str name = ew_name_for(q, predicate, node);
     return ew_str_equal(ew_local_name(q, node), name);
 }
 
@@ -99,12 +99,12 @@ static void compile_type(ew_compiler *c, const ew_node *node)
 {
     const ew_str name = name_of(c, node);
     const ew_str html_name = html_name_of(c, name);
-    ew_predicate *const test =
+    ew_predicate *const predicate =
         name.data == html_name.data
             ? ew_add_predicate(c, EW_PREDICATE_TYPE, NULL)
             : ew_add_predicate(c, EW_PREDICATE_OTHER, matches_mixed_case_type);
-    if (test)
-        set_names(c, test, EW_KEY_TYPE, name, html_name);
+    if (predicate)
+        set_names(c, predicate, EW_KEY_TYPE, name, html_name);
 }
 
 static ew_namespace namespace_of(ew_compiler *c, const ew_node *node)
@@ -115,19 +115,19 @@ static ew_namespace namespace_of(ew_compiler *c, const ew_node *node)
     return namespace;
 }
 
-static bool matches_namespace(ew_query *q, ew_predicate *test, ew_element *element)
+static bool matches_namespace(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
-    return ew_has_uri(q, ew_node_of(q, element), test->name);
+    return ew_has_uri(q, ew_node_of(q, element), predicate->name);
 }
 
 static void compile_namespace(ew_compiler *c, const ew_node *node)
 {
     const ew_namespace namespace = namespace_of(c, node);
-    ew_predicate *const test = namespace.kind != EW_NAMESPACE_ANY
-                                   ? ew_add_predicate(c, EW_PREDICATE_OTHER, matches_namespace)
-                                   : NULL;
-    if (test)
-        test->name = namespace.uri;
+    ew_predicate *const predicate = namespace.kind != EW_NAMESPACE_ANY
+                                        ? ew_add_predicate(c, EW_PREDICATE_OTHER, matches_namespace)
+                                        : NULL;
+    if (predicate)
+        predicate->name = namespace.uri;
 }
 
 static void compile_identifier(ew_compiler *c, const ew_node *node)
@@ -139,10 +139,10 @@ static void compile_identifier(ew_compiler *c, const ew_node *node)
         ew_compile_never(c);
         return;
     }
-    ew_predicate *const test =
+    ew_predicate *const predicate =
         ew_add_predicate(c, is_id ? EW_PREDICATE_ID : EW_PREDICATE_CLASS, NULL);
-    if (test)
-        set_names(c, test, is_id ? EW_KEY_ID : EW_KEY_CLASS, name, name);
+    if (predicate)
+        set_names(c, predicate, is_id ? EW_KEY_ID : EW_KEY_CLASS, name, name);
 }
 
 static ew_folding folding_of(const ew_compiler *c, const ew_node *node, ew_str html_name)
@@ -164,20 +164,21 @@ static void compile_attribute(ew_compiler *c, const ew_node *node)
         ew_compile_never(c);
         return;
     }
-    ew_predicate *const test = ew_add_predicate(c, EW_PREDICATE_ATTRIBUTE, ew_matches_attribute);
-    if (!test)
+    ew_predicate *const predicate =
+        ew_add_predicate(c, EW_PREDICATE_ATTRIBUTE, ew_matches_attribute);
+    if (!predicate)
         return;
     const ew_str name = name_of(c, node);
-    set_names(c, test, EW_KEY_ATTRIBUTE, name, html_name_of(c, name));
-    const ew_folding folding = folding_of(c, node, test->html_name);
-    test->attribute.namespace = namespace;
-    test->attribute.op = op;
-    test->attribute.folding = folding;
-    test->attribute.value = value;
+    set_names(c, predicate, EW_KEY_ATTRIBUTE, name, html_name_of(c, name));
+    const ew_folding folding = folding_of(c, node, predicate->html_name);
+    predicate->attribute.namespace = namespace;
+    predicate->attribute.op = op;
+    predicate->attribute.folding = folding;
+    predicate->attribute.value = value;
     if (op == '*' && folding != EW_FOLD_ALWAYS)
-        test->attribute.needles[false] = ew_needle_new(c->q, value, false);
+        predicate->attribute.needles[false] = ew_needle_new(c->q, value, false);
     if (op == '*' && folding != EW_FOLD_NEVER)
-        test->attribute.needles[true] = ew_needle_new(c->q, value, true);
+        predicate->attribute.needles[true] = ew_needle_new(c->q, value, true);
 }
 
 void ew_compile_simple(ew_compiler *c, const ew_node *node)

@@ -143,6 +143,8 @@ bool ew_index_build(ew_query *q, ew_element_index *index)
     builder b = {q, index, {0}};
     const bool is_built = add_elements(&b) && link_entries(q, index);
     ew_buf_free(&b.lowered);
+    if (!is_built)
+        ew_index_free(index);
     return is_built;
 }
 
@@ -159,6 +161,19 @@ ew_entry *ew_index_entry(ew_query *q, ew_element_index *index, const void *node)
             return entry;
     }
     return NULL;
+}
+
+uint32_t ew_count_before(ew_candidates candidates, uint32_t number)
+{
+    uint32_t low = 0;
+    for (uint32_t high = candidates.count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (candidates.numbers[middle] < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 void ew_index_free(ew_element_index *index)

@@ -83,6 +83,12 @@ static inline ew_name *ew_name_of(const ew_names *names, ew_atom atom)
     return EW_ITEMS(&names->names, ew_name) + (atom - 1);
 }
 
+static inline ew_str ew_name_text(const ew_names *names, ew_atom atom)
+{
+    const ew_name *const name = ew_name_of(names, atom);
+    return (ew_str){names->text.data + name->offset, name->len};
+}
+
 /* A document's elements as a flat array in tree order, and for each name, those that have it. */
 
 /* The kinds of name. In quirks mode, ids and classes are in lower case. */
@@ -113,6 +119,24 @@ typedef struct ew_element_index {
     ew_memo by_node;    /* made when it is first needed */
 } ew_element_index;
 
+/* The entries that can pass some test, which no other entry does. */
+typedef struct ew_candidates {
+    const uint32_t *numbers; /* rising */
+    uint32_t count;
+} ew_candidates;
+
+/* How many of the candidates come before the entry `number`. */
+uint32_t ew_count_before(ew_candidates candidates, uint32_t number);
+
+/* The entries that have a name. There are none for the atom 0. */
+static inline ew_candidates ew_postings_of(const ew_element_index *index, ew_atom atom)
+{
+    if (!atom)
+        return (ew_candidates){index->postings, 0};
+    const ew_name *const name = ew_name_of(&index->names, atom);
+    return (ew_candidates){index->postings + name->start, name->count};
+}
+
 struct ew_query;
 
 /* Fills a zeroed index with the query's document. False if the query has failed. */
@@ -133,8 +157,17 @@ static inline const ew_atom *ew_keys(const ew_element_index *index)
     return EW_ITEMS(&index->keys, ew_atom);
 }
 
+/* A page decides how many names an element has, so past a few it is the postings that are searched.
+ */
 static inline bool ew_entry_has(const ew_element_index *index, const ew_entry *entry, ew_atom atom)
 {
+    enum { FEW = 32 };
+    if (EW_UNLIKELY(entry[1].keys - entry->keys > FEW)) {
+        const ew_candidates owners = ew_postings_of(index, atom);
+        const uint32_t number = (uint32_t)(entry - ew_entries(index));
+        const uint32_t at = ew_count_before(owners, number);
+        return at < owners.count && owners.numbers[at] == number;
+    }
     for (uint32_t at = entry->keys; at < entry[1].keys; at++)
         if (ew_keys(index)[at] == atom)
             return true;

@@ -1,15 +1,8 @@
 /* The public calls of encword/selector/match.h. */
+#include "selector/match/matcher.h"
+
 #include "core/alloc.h"
 #include "selector/match/search.h"
-
-struct ew_matcher {
-    ew_tree tree;
-    void *root;
-    ew_tree_mode mode;
-    ew_matcher_options options;
-    bool has_index;
-    ew_element_index index;
-};
 
 static const ew_rule not_an_element =
     EW_RULE(EW_ERR_ARGUMENT, "not-an-element", "the node is the document, not an element");
@@ -48,8 +41,7 @@ void ew_matcher_free(ew_matcher *matcher)
     ew_free(matcher);
 }
 
-/* Opens a query at `node`, and says if that is the document. */
-static bool open_query(ew_query *q, ew_storage *storage, ew_matcher *matcher, void *node)
+bool ew_matcher_open_query(ew_query *q, ew_storage *storage, ew_matcher *matcher, void *node)
 {
     *q = (ew_query){.tree = &matcher->tree, .mode = matcher->mode, .options = &matcher->options};
     ew_query_open(q, storage);
@@ -69,11 +61,9 @@ ew_status ew_matcher_index(ew_matcher *matcher, ew_error *error)
         return EW_OK;
     ew_query q;
     ew_storage storage;
-    open_query(&q, &storage, matcher, matcher->root);
+    ew_matcher_open_query(&q, &storage, matcher, matcher->root);
     q.steps = INT64_MAX; /* the work is linear, whatever the document */
     matcher->has_index = ew_index_build(&q, &matcher->index);
-    if (!matcher->has_index)
-        ew_index_free(&matcher->index);
     return ew_query_close(&q, error);
 }
 
@@ -84,8 +74,41 @@ ew_status ew_matcher_supports(const ew_selector *selector, ew_error *error)
     ew_query q = {.options = &(ew_matcher_options){.budget = UINT64_MAX}};
     ew_storage storage;
     ew_query_open(&q, &storage);
-    ew_compile(&q, selector);
+    ew_compile(&q, selector, selector->nodes);
     return ew_query_close(&q, error);
+}
+
+/* How many elements follow `node` in `within`, itself included, counting no further than `most`. */
+static uint64_t count_elements(ew_query *q, void *node, const void *within, uint64_t most)
+{
+    uint64_t count = 0;
+    for (; node && count < most && ew_spend(q, 1); node = ew_following(q->tree, node, true, within))
+        count++;
+    return count;
+}
+
+/* A walk tries every member of a selector on every element that it searches. For a long list that
+ * costs more than an index of the whole document, unless only a small part of that is searched. */
+static bool is_worth_indexing(ew_query *q, const ew_selector *selector, bool is_document)
+{
+    enum { MANY_MEMBERS = 16, MEMBERS_PER_INDEXING = 8 };
+    if (q->index || q->selector_size < (size_t)2 * MANY_MEMBERS)
+        return false;
+    uint64_t members = 0;
+    for (size_t i = 0; i < q->selector_size; i++)
+        if (selector->nodes[i].kind == EW_SELECTOR_COMPLEX)
+            members++;
+    if (members < MANY_MEMBERS || is_document)
+        return members >= MANY_MEMBERS;
+    const uint64_t searched = count_elements(q, q->origin, q->origin, UINT32_MAX);
+    const uint64_t most = searched * members / MEMBERS_PER_INDEXING;
+    return count_elements(q, ew_first_element(q), NULL, most) < most;
+}
+
+void ew_matcher_index_query(ew_query *q, ew_element_index *index)
+{
+    if (!q->index && q->origin && ew_index_build(q, index) && ew_index_entry(q, index, q->origin))
+        q->index = index;
 }
 
 static ew_status find(ew_matcher *matcher, const ew_selector *selector,
@@ -101,11 +124,17 @@ static ew_status find(ew_matcher *matcher, const ew_selector *selector,
         extent = EW_FIND_FIRST;
     ew_query q;
     ew_storage storage;
-    const bool is_document =
-        open_query(&q, &storage, matcher, options->scope ? options->scope : matcher->root);
-    ew_chain *const list = ew_compile(&q, selector);
+    const bool is_document = ew_matcher_open_query(&q, &storage, matcher,
+                                                   options->scope ? options->scope : matcher->root);
+    q.selector_size = selector->nodes->size;
+    ew_element_index own_index = {0};
+    if (is_worth_indexing(&q, selector, is_document))
+        ew_matcher_index_query(&q, &own_index);
+    ew_chain *const list = ew_compile(&q, selector, selector->nodes);
     if (!q.failure)
         ew_find_matches(&q, list, is_document, extent, found);
+    if (own_index.count > 0)
+        ew_index_free(&own_index);
     return ew_query_close(&q, error);
 }
 
@@ -154,9 +183,10 @@ static ew_status find_upwards(ew_matcher *matcher, const ew_selector *selector, 
         return EW_ERR_ARGUMENT;
     ew_query q;
     ew_storage storage;
-    if (open_query(&q, &storage, matcher, element))
+    if (ew_matcher_open_query(&q, &storage, matcher, element))
         ew_stop(&q, &not_an_element);
-    ew_chain *const list = ew_compile(&q, selector);
+    q.selector_size = selector->nodes->size;
+    ew_chain *const list = ew_compile(&q, selector, selector->nodes);
     void *const match = q.failure ? NULL : ew_find_upwards(&q, list, climbs);
     *out = q.failure ? NULL : match;
     return ew_query_close(&q, error);

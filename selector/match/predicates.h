@@ -7,9 +7,18 @@
 /* search.c */
 ew_predicate_function ew_matches_is, ew_matches_not, ew_matches_has;
 
+/* compile_pseudo.c */
+bool ew_asks_for_root(const ew_predicate *predicate);
+bool ew_asks_for_scope(const ew_predicate *predicate);
+
 /* attribute.c */
 ew_predicate_function ew_matches_attribute;
+bool ew_value_matches(const ew_predicate *predicate, ew_str value, bool folds);
 bool ew_html_folds_value_of(ew_str name);
+
+/* values.c: cuts the candidates of an attribute selector down to those whose value may match. Its
+ * compound is known to have at most `rivals` candidates. */
+void ew_narrow_by_value(ew_query *q, ew_predicate *predicate, uint32_t rivals);
 
 /* position.c */
 ew_predicate_function ew_matches_position;

@@ -6,7 +6,7 @@
 #include "selector/tree.h"
 
 /* An element as the search sees it: an entry if the query has an index, or else the caller's node.
- * Only this file and the tests of names know which. */
+ * Only this file and the predicates of names know which. */
 
 typedef struct ew_element ew_element;
 
@@ -74,7 +74,7 @@ bool ew_needle_find(const ew_needle *needle, ew_str *rest, uint32_t *matched);
 
 /* A selector, compiled for one query. It also holds the search's place and its short memory. */
 
-/* A compound's tests run in this order, which is that of their cost. */
+/* A compound's predicates run in this order, which is that of their cost. */
 typedef enum ew_predicate_kind {
     EW_PREDICATE_TYPE,
     EW_PREDICATE_ID,
@@ -88,7 +88,7 @@ typedef enum ew_folding { EW_FOLD_NEVER, EW_FOLD_ON_HTML, EW_FOLD_ALWAYS } ew_fo
 
 typedef struct ew_predicate ew_predicate;
 typedef struct ew_chain ew_chain;
-typedef bool ew_predicate_function(ew_query *q, ew_predicate *test, ew_element *element);
+typedef bool ew_predicate_function(ew_query *q, ew_predicate *predicate, ew_element *element);
 typedef bool ew_node_predicate(ew_query *q, void *node);
 
 /* A simple selector, or a part of one. */
@@ -101,6 +101,8 @@ struct ew_predicate {
     ew_str name;      /* as it is compared with an element that is not HTML's */
     ew_str html_name; /* with one that is; the same pointer if the two agree */
     ew_chain *list;   /* the selectors among its arguments */
+    /* ew_narrow() sets these. For :is() of several members it only adds up their counts. */
+    ew_candidates candidates;
     union {
         struct {
             ew_namespace namespace;
@@ -113,6 +115,7 @@ struct ew_predicate {
             ew_nth nth;
             bool from_last;
             bool of_type;
+            bool has_list;    /* it has "of S", which ew_narrow() may empty */
             bool went_far;    /* it has once counted a long way */
             ew_element *last; /* the element last counted, and its place */
             size_t last_place;
@@ -146,9 +149,12 @@ typedef enum ew_move {
 
 /* A compound, and the combinator that leads to it. */
 typedef struct ew_step {
-    ew_predicate *tests;
+    ew_predicate *predicates;
     ew_move move;
-    uint32_t stride;       /* a walk is memoized from this hop on, and stored at its multiples */
+    uint32_t stride; /* a walk is memoized from this hop on, and stored at its multiples */
+    bool is_cheap;   /* the index answers all its predicates */
+    const ew_predicate
+        *rarest;           /* the one with the fewest candidates; NULL if none has any listed */
     struct ew_step *retry; /* the nearest step whose other elements could undo a failure here */
 
     ew_element *start; /* the walk under way */
@@ -158,6 +164,11 @@ typedef struct ew_step {
     bool last_result;
 } ew_step;
 
+static inline bool ew_goes_up(const ew_step *step)
+{
+    return step->move == EW_MOVE_PARENT || step->move == EW_MOVE_ANCESTORS;
+}
+
 /* A complex selector, as its steps in the order of the search. */
 struct ew_chain {
     ew_chain *next; /* in its list */
@@ -165,14 +176,21 @@ struct ew_chain {
     ew_step steps[];
 };
 
-/* The selector's members. It may be NULL, and is of no use if the query has failed. */
-ew_chain *ew_compile(ew_query *q, const ew_selector *selector);
+/* Compiles `node`, which is the selector's LIST or one member of it. With an index, the members
+ * that cannot match are left out. The result may be NULL, and is of no use if the query has failed.
+ */
+ew_chain *ew_compile(ew_query *q, const ew_selector *selector, const ew_node *node);
 
-/* The name that `test` compares with `node`'s, or with its attributes'. */
-static inline ew_str ew_name_for(ew_query *q, const ew_predicate *test, void *node)
+/* Uses the index to give the predicates of `list` their candidates, and takes out of it each member
+ * that no element can match. The lists among its arguments must have been narrowed already. */
+void ew_narrow(ew_query *q, ew_chain **list);
+
+/* The name that `predicate` compares with `node`'s, or with its attributes'. */
+static inline ew_str ew_name_for(ew_query *q, const ew_predicate *predicate, void *node)
 {
-    return test->name.data != test->html_name.data && ew_is_html(q, node) ? test->html_name
-                                                                          : test->name;
+    return predicate->name.data != predicate->html_name.data && ew_is_html(q, node)
+               ? predicate->html_name
+               : predicate->name;
 }
 
 #endif

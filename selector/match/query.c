@@ -33,6 +33,7 @@ void ew_query_open(ew_query *q, ew_storage *storage)
     charged_steps = 0;
     const uint64_t budget = q->options->budget;
     q->steps = budget == 0 ? EW_MATCHER_BUDGET : (int64_t)EW_MIN(budget, INT64_MAX);
+    q->most_memory = (uint64_t)q->steps;
     q->may_extend = budget == 0;
     q->rng = (uint32_t)((uintptr_t)q * 0x9E3779B97F4A7C15 >> 32);
     q->scratch = (ew_buf)EW_BUF_ON(storage->scratch);
@@ -60,19 +61,40 @@ bool ew_stop(ew_query *q, const ew_rule *rule)
     return false;
 }
 
-/* Few queries come this far, so only they pay for counting the elements. */
+/* Few queries come this far, so only they pay for counting the elements. Memory does not grow with
+ * the selector, since a product of the two sizes would be no limit at all. */
 bool ew_extend_budget(ew_query *q)
 {
+    const int64_t nodes = (int64_t)EW_MIN(q->selector_size, EW_MATCHER_BUDGET_MAX_NODES);
     for (void *node = q->may_extend ? ew_first_element(q) : NULL; node;
-         node = ew_following(q->tree, node, true, NULL))
-        q->steps += EW_MATCHER_BUDGET_PER_ELEMENT;
+         node = ew_following(q->tree, node, true, NULL)) {
+        q->steps += EW_MATCHER_BUDGET_PER_ELEMENT + EW_MATCHER_BUDGET_PER_NODE * nodes;
+        q->most_memory += EW_MATCHER_BUDGET_PER_ELEMENT;
+    }
     q->may_extend = false;
     return q->steps >= *q->charged || ew_stop(q, &over_budget);
 }
 
+/* Pays for `size` more bytes, if the limit on memory leaves room for them. */
+static bool can_afford(ew_query *q, size_t size)
+{
+    const uint64_t total = q->memory + q->memo.capacity * sizeof(ew_fact) + size;
+    if (total > q->most_memory)
+        ew_extend_budget(q);
+    return total <= q->most_memory ? ew_spend(q, size) : ew_stop(q, &over_budget);
+}
+
+bool ew_spend_memory(ew_query *q, size_t size)
+{
+    if (!can_afford(q, size))
+        return false;
+    q->memory += size;
+    return true;
+}
+
 static bool add_block(ew_query *q, size_t size)
 {
-    if (!ew_spend(q, size))
+    if (!ew_spend_memory(q, size))
         return false;
     union ew_block *const block = ew_realloc(NULL, sizeof *block + size);
     if (!block)
@@ -98,9 +120,18 @@ void *ew_allocate(ew_query *q, size_t count, size_t size)
     return q->arena - total;
 }
 
+void *ew_allocate_zeroed(ew_query *q, size_t count, size_t size)
+{
+    void *const memory = ew_allocate(q, count, size);
+    if (memory)
+        memset(memory, 0, count * size);
+    return memory;
+}
+
 void ew_remember(ew_query *q, const void *question, const void *element, ew_answer answer)
 {
-    if (ew_spend(q, 1 + ew_memo_need(&q->memo)) &&
+    const size_t need = ew_memo_need(&q->memo);
+    if (ew_spend(q, 1) && (need == 0 || can_afford(q, need)) &&
         !ew_memo_put(&q->memo, question, element, answer))
         ew_stop(q, &ew_rule_no_memory);
 }

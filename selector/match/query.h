@@ -23,6 +23,9 @@ typedef struct ew_query {
     ew_element_index *index; /* NULL if the query runs on the callbacks */
     int64_t steps;           /* what is left of the budget */
     int64_t *charged; /* what the tree's callbacks have charged, which is yet to come off `steps` */
+    size_t selector_size; /* in nodes; the default budget grows with it */
+    uint64_t memory;      /* the bytes that the arena and the results hold */
+    uint64_t most_memory; /* the limit on those and the memo together */
     ew_tree_mode mode;
     const ew_matcher_options *options;
     void *origin; /* the element that is :scope; NULL in an empty document */
@@ -32,6 +35,8 @@ typedef struct ew_query {
     uint32_t rng;    /* a random number that the page cannot foresee; no result depends on it */
     ew_buf scratch;
     ew_memo memo;
+    /* For each atom of the index, what values.c has learnt of it. NULL unless a set is running. */
+    struct ew_value_table **value_tables;
     char *arena;
     size_t arena_left;
     union ew_block *blocks;
@@ -57,8 +62,15 @@ static inline bool ew_spend(ew_query *q, size_t steps)
     return EW_LIKELY((q->steps -= (int64_t)steps) >= *q->charged) || ew_extend_budget(q);
 }
 
+/* Pays for `size` bytes that the query is about to take, and will hold until it ends. False if it
+ * has failed. */
+bool ew_spend_memory(ew_query *q, size_t size);
+
 /* Memory for `count` things, which lasts as long as the query. NULL if that has failed. */
 void *ew_allocate(ew_query *q, size_t count, size_t size);
+
+/* The same, filled with zeros. */
+void *ew_allocate_zeroed(ew_query *q, size_t count, size_t size);
 
 void ew_remember(ew_query *q, const void *question, const void *element, ew_answer answer);
 

@@ -1,8 +1,8 @@
 /* Following combinators: a backtracking search that keeps its place in the steps, not on the stack.
  *
- * A step walks from element to element until one passes its tests and the later steps succeed from
- * there. Every element of a walk would give the same result if the walk started at it, so a later
- * walk that meets one can stop. That is what keeps a query linear. Short walks are cheaper to
+ * A step walks from element to element until one passes its predicates and the later steps succeed
+ * from there. Every element of a walk would give the same result if the walk started at it, so a
+ * later walk that meets one can stop. That is what keeps a query linear. Short walks are cheaper to
  * repeat than to store, so the memo comes in only at a step's `stride`.
  *
  * For "a b" on <a><i><b/><b/></i></a>, the first <b> walks up from <i> and finds <a>. The second
@@ -10,7 +10,8 @@
  *
  * Upwards that is not enough. Any number of short walks can meet one ancestor, and the page decides
  * what testing it costs: it may have a huge attribute, or follow a million comments. So those walks
- * always look in the memo, and a random few of them are stored whole.
+ * always look in the memo, and a random few of them are stored whole. A step that the index answers
+ * alone needs none of this.
  */
 #include "selector/match/search.h"
 
@@ -28,9 +29,10 @@ static progress recall(const ew_query *q, const ew_step *step, const ew_element 
     return !known ? CANDIDATE : known->number ? SUCCEEDED : EXHAUSTED;
 }
 
-static inline bool goes_up(const ew_step *step)
+/* True if the step's short walks are worth remembering too. */
+static inline bool is_costly(const ew_step *step)
 {
-    return step->move == EW_MOVE_PARENT || step->move == EW_MOVE_ANCESTORS;
+    return !step->is_cheap && ew_goes_up(step);
 }
 
 static inline progress arrive(const ew_query *q, ew_step *step, ew_element *element)
@@ -40,7 +42,7 @@ static inline progress arrive(const ew_query *q, ew_step *step, ew_element *elem
         return EXHAUSTED;
     if (element == step->last_start)
         return step->last_result ? SUCCEEDED : EXHAUSTED;
-    return ++step->hops < step->stride && !goes_up(step) ? CANDIDATE : recall(q, step, element);
+    return ++step->hops < step->stride && !is_costly(step) ? CANDIDATE : recall(q, step, element);
 }
 
 /* The element after `element` in a walk along a line. */
@@ -113,7 +115,7 @@ static inline progress advance(ew_query *q, ew_step *step)
 static inline progress begin(ew_query *q, ew_step *step, ew_element *from)
 {
     step->hops = 0;
-    if (goes_up(step)) {
+    if (ew_goes_up(step)) {
         step->start = ew_parent(q, from);
     } else if (step->move == EW_MOVE_PREVIOUS || step->move == EW_MOVE_PRECEDING) {
         step->start = ew_previous(q, from);
@@ -152,7 +154,7 @@ static inline void settle(ew_query *q, ew_step *step, bool result)
     step->last_start = step->start;
     step->last_result = result;
     q->rng = q->rng * 1664525 + 1013904223; /* a linear congruential generator */
-    const size_t stride = goes_up(step) && q->rng < UINT32_MAX / STORED_ONE_IN ? 1 : step->stride;
+    const size_t stride = is_costly(step) && q->rng < UINT32_MAX / STORED_ONE_IN ? 1 : step->stride;
     if (step->hops >= stride || step->move == EW_MOVE_DESCENDANTS)
         store_walk(q, step, stride, result);
 }
@@ -182,19 +184,19 @@ bool ew_follow(ew_query *q, ew_step *first, const ew_step *last, ew_element *fro
     return false;
 }
 
-bool ew_matches_is(ew_query *q, ew_predicate *test, ew_element *element)
+bool ew_matches_is(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
-    return ew_list_matches(q, test->list, element);
+    return ew_list_matches(q, predicate->list, element);
 }
 
-bool ew_matches_not(ew_query *q, ew_predicate *test, ew_element *element)
+bool ew_matches_not(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
-    return !ew_matches_is(q, test, element);
+    return !ew_matches_is(q, predicate, element);
 }
 
-bool ew_matches_has(ew_query *q, ew_predicate *test, ew_element *element)
+bool ew_matches_has(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
-    for (ew_chain *chain = test->list; chain && ew_spend(q, 1); chain = chain->next)
+    for (ew_chain *chain = predicate->list; chain && ew_spend(q, 1); chain = chain->next)
         if (ew_follow(q, chain->steps, chain->last, element))
             return true;
     return false;

@@ -5,31 +5,29 @@
 #include "selector/match/predicates.h"
 
 /* The tests of an id and of a class, on the callbacks. */
-bool ew_has_identifier(ew_query *q, const ew_predicate *test, void *node);
+bool ew_has_identifier(ew_query *q, const ew_predicate *predicate, void *node);
 
 /* True if elements can be found for the steps from `first` to `last`, starting beside `from`. */
 bool ew_follow(ew_query *q, ew_step *first, const ew_step *last, ew_element *from);
 
 /* The test of a type, an id or a class. */
-EW_INLINE bool ew_has_name(ew_query *q, ew_predicate *test, ew_element *element)
+EW_INLINE bool ew_has_name(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
-    if (test->kind == EW_PREDICATE_TYPE)
-        return q->index ? ew_entry_of(element)->type == test->atom
-                        : ew_str_equal(ew_local_name(q, element), test->name);
-    if (!q->index)
-        return ew_has_identifier(q, test, element);
-    const ew_entry *const entry = ew_entry_of(element);
-    q->steps -= (entry[1].keys - entry->keys) / EW_BYTES_PER_STEP;
-    return ew_entry_has(q->index, entry, test->atom);
+    if (predicate->kind == EW_PREDICATE_TYPE)
+        return q->index ? ew_entry_of(element)->type == predicate->atom
+                        : ew_str_equal(ew_local_name(q, element), predicate->name);
+    return q->index ? ew_entry_has(q->index, ew_entry_of(element), predicate->atom)
+                    : ew_has_identifier(q, predicate, element);
 }
 
 /* Each level of nesting recurses through here, so every call on that path costs stack 256 times. */
 EW_INLINE bool ew_passes(ew_query *q, const ew_step *step, ew_element *element)
 {
-    for (ew_predicate *test = step->tests; ew_spend(q, 1); test = test->next) {
-        if (!test)
+    for (ew_predicate *predicate = step->predicates; ew_spend(q, 1); predicate = predicate->next) {
+        if (!predicate)
             return true;
-        if (!(test->function ? test->function(q, test, element) : ew_has_name(q, test, element)))
+        if (!(predicate->function ? predicate->function(q, predicate, element)
+                                  : ew_has_name(q, predicate, element)))
             break;
     }
     return false;

@@ -55,13 +55,20 @@ typedef struct ew_tree {
  * does not bound the time that its callbacks take. */
 EW_API void ew_tree_charge(size_t steps);
 
-/* The default budget of a query is the sum of these. */
-enum { EW_MATCHER_BUDGET = 100 * 1000 * 1000, EW_MATCHER_BUDGET_PER_ELEMENT = 500 };
+/* The default budget of a query is the sum of the first three. Its working memory is also held to
+ * the sum of the first two, in bytes. */
+enum {
+    EW_MATCHER_BUDGET = 100 * 1000 * 1000,
+    EW_MATCHER_BUDGET_PER_ELEMENT = 500, /* for each element of the document */
+    EW_MATCHER_BUDGET_PER_NODE = 4,      /* for each element, times each node of the selector */
+    EW_MATCHER_BUDGET_MAX_NODES = 4096   /* a selector or a set counts as no larger than this */
+};
 
 typedef struct ew_matcher_options {
     uint32_t flags; /* none yet */
     /* The steps that one query may take; 0 for the default. A step is one test of one element,
-     * eight bytes of text read, or one byte of working memory. */
+     * one comment or text node passed over, eight bytes of text read, or one byte of working
+     * memory. */
     uint64_t budget;
     /* Whether `element` is in a state that no document records: `name` is such as "hover", or
      * "state(x)". Without this callback, it never is. */

@@ -174,14 +174,14 @@ void *ew_next_in_column(ew_query *q, void *from, bool wants_cells, size_t *curso
     return NULL;
 }
 
-bool ew_matches_column(ew_query *q, ew_predicate *test, ew_element *element)
+bool ew_matches_column(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
     const member *const cell = member_of(q, ew_node_of(q, element), EW_TAG_CELL);
     if (!cell)
         return false;
     for (size_t x = cell->start; x < cell->end && ew_spend(q, 1); x++)
-        if (ew_nth_has(test->position.nth,
-                       test->position.from_last ? cell->grid->width - x : x + 1))
+        if (ew_nth_has(predicate->position.nth,
+                       predicate->position.from_last ? cell->grid->width - x : x + 1))
             return true;
     return false;
 }

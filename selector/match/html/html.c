@@ -88,9 +88,9 @@ bool ew_in_state(const ew_query *q, void *node, const char *name)
     return q->options->state && q->options->state(node, name, q->options->user);
 }
 
-bool ew_matches_state(ew_query *q, ew_predicate *test, ew_element *element)
+bool ew_matches_state(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
-    return ew_in_state(q, ew_node_of(q, element), test->name.data);
+    return ew_in_state(q, ew_node_of(q, element), predicate->name.data);
 }
 
 static uint32_t heading_offset_of(ew_query *q, void *node)
@@ -107,7 +107,7 @@ static bool shifts_headings(ew_query *q, const void *question, void *node, ew_an
 }
 
 /* HTML, "computed heading level". */
-bool ew_matches_heading(ew_query *q, ew_predicate *test, ew_element *element)
+bool ew_matches_heading(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
     static const char asks_shift;
     void *node = ew_node_of(q, element);
@@ -120,7 +120,7 @@ bool ew_matches_heading(ew_query *q, ew_predicate *test, ew_element *element)
         level += heading_offset_of(q, node);
         node = ew_html_has_attr(q, node, "headingreset") ? NULL : q->tree->parent(node);
     }
-    return test->levels >> EW_MIN(level, EW_MAX_HEADING_LEVEL) & 1;
+    return predicate->levels >> EW_MIN(level, EW_MAX_HEADING_LEVEL) & 1;
 }
 
 bool ew_is_any_link(ew_query *q, void *node)

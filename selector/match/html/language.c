@@ -35,31 +35,31 @@ static bool is_in_range(ew_str tag, ew_str range)
     return true;
 }
 
-static size_t judge_tag(ew_query *q, const ew_predicate *test, ew_str tag)
+static size_t judge_tag(ew_query *q, const ew_predicate *predicate, ew_str tag)
 {
-    for (size_t i = 0; i < test->language.count; i++)
-        if (ew_spend(q, 1 + tag.len + test->language.ranges[i].len) &&
-            is_in_range(tag, test->language.ranges[i]))
+    for (size_t i = 0; i < predicate->language.count; i++)
+        if (ew_spend(q, 1 + tag.len + predicate->language.ranges[i].len) &&
+            is_in_range(tag, predicate->language.ranges[i]))
             return WANTED;
     return OTHER;
 }
 
-static bool declares_language(ew_query *q, const void *test, void *node, ew_answer *answer)
+static bool declares_language(ew_query *q, const void *predicate, void *node, ew_answer *answer)
 {
     ew_str tag = ew_attribute_in(q, node, EW_XML_URI, EW_STR("lang"));
     if (!tag.data && (ew_is_html(q, node) || ew_has_uri(q, node, EW_SVG_URI)))
         tag = ew_html_attr(q, node, "lang");
-    answer->number = tag.data ? judge_tag(q, test, tag) : UNDECLARED;
+    answer->number = tag.data ? judge_tag(q, predicate, tag) : UNDECLARED;
     return tag.data;
 }
 
 /* HTML, "pragma-set default language". */
-static size_t judge_document(ew_query *q, const ew_predicate *test)
+static size_t judge_document(ew_query *q, const ew_predicate *predicate)
 {
-    const ew_answer *const known = ew_recall(q, test, NULL);
+    const ew_answer *const known = ew_recall(q, predicate, NULL);
     if (known)
         return known->number;
-    size_t verdict = judge_tag(q, test, EW_STR(""));
+    size_t verdict = judge_tag(q, predicate, EW_STR(""));
     EW_FOR_DOCUMENT (node, q) {
         if (ew_tag_of(q, node) != EW_TAG_META ||
             !ew_is_html_keyword(ew_html_attr(q, node, "http-equiv"), "content-language"))
@@ -68,14 +68,15 @@ static size_t judge_document(ew_query *q, const ew_predicate *test)
         const bool is_one = content.data && !memchr(content.data, ',', content.len);
         const ew_str tag = is_one ? ew_take_word(&content) : EW_STR("");
         if (tag.len > 0)
-            verdict = judge_tag(q, test, tag);
+            verdict = judge_tag(q, predicate, tag);
     }
-    ew_remember_number(q, test, NULL, verdict);
+    ew_remember_number(q, predicate, NULL, verdict);
     return verdict;
 }
 
-bool ew_matches_language(ew_query *q, ew_predicate *test, ew_element *element)
+bool ew_matches_language(ew_query *q, ew_predicate *predicate, ew_element *element)
 {
-    const size_t verdict = ew_inherit(q, test, ew_node_of(q, element), declares_language).number;
-    return (verdict == UNDECLARED ? judge_document(q, test) : verdict) == WANTED;
+    const size_t verdict =
+        ew_inherit(q, predicate, ew_node_of(q, element), declares_language).number;
+    return (verdict == UNDECLARED ? judge_document(q, predicate) : verdict) == WANTED;
 }

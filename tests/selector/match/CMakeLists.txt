@@ -1,5 +1,5 @@
 # The naive reference and the generators, which the fuzz harness uses too.
-add_library(match-reference STATIC agreement.c generate.c reference.c)
+add_library(match-reference STATIC agreement.c generate.c reference.c set_agreement.c)
 target_include_directories(match-reference PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(match-reference PRIVATE test-support)
 ew_link_parts(match-reference selector core)
@@ -7,7 +7,7 @@ set_property(GLOBAL APPEND PROPERTY EW_TEST_LIBRARIES match-reference)
 
 set(parts libxml2 gumbo selector core)
 set(parsers PkgConfig::ew_libxml-2.0 PkgConfig::ew_gumbo)
-foreach(name calls cases random scope suites threads)
+foreach(name calls cases random scope sets suites threads)
   ew_test(match-${name} SOURCES ${name}.c document.c PARTS ${parts}
     LIBRARIES match-reference ${parsers})
 endforeach()

@@ -61,6 +61,27 @@ ew_selector *parse(const char *text)
     return selector;
 }
 
+ew_selector_set *parse_set(const char *texts)
+{
+    ew_buf lists = {0};
+    ew_buf text = {0};
+    for (size_t at = 0, end = strlen(texts); at < end; at += text.len + 1) {
+        ew_buf_clear(&text);
+        ew_buf_append(&text, texts + at, strcspn(texts + at, ";"));
+        ew_selector *const list = parse(text.data);
+        ew_put(&lists, &list, sizeof(ew_selector *));
+    }
+    const size_t count = EW_ITEM_COUNT(&lists, ew_selector *);
+    ew_selector_set *set;
+    assert_int_equal(ew_selector_set_new(EW_ITEMS(&lists, const ew_selector *), count, &set, NULL),
+                     EW_OK);
+    for (size_t i = 0; i < count; i++)
+        ew_selector_free(EW_ITEMS(&lists, ew_selector *)[i]);
+    ew_buf_free(&lists);
+    ew_buf_free(&text);
+    return set;
+}
+
 ew_matcher *new_matcher(const document *d, bool is_indexed)
 {
     ew_matcher *matcher;
@@ -75,6 +96,11 @@ bool count_one(void *element, void *count)
     (void)element;
     ++*(size_t *)count;
     return true;
+}
+
+bool count_set_match(const ew_set_match *match, void *count)
+{
+    return count_one(match->element, count);
 }
 
 typedef struct id_list {

@@ -7,6 +7,7 @@
 
 #include <encword/gumbo.h>
 #include <encword/libxml2.h>
+#include <encword/selector/set.h>
 
 #include <gumbo.h>
 #include <libxml/tree.h>
@@ -32,10 +33,14 @@ document open_row(size_t count);
 /* It may have :contains(), and the prefixes h, svg and xlink. */
 ew_selector *parse(const char *text);
 
+/* A set of the lists in `texts`, which have ";" between them. */
+ew_selector_set *parse_set(const char *texts);
+
 ew_matcher *new_matcher(const document *d, bool is_indexed);
 
-/* A callback that adds one to a size_t. */
+/* Callbacks that add one to a size_t. */
 bool count_one(void *element, void *count);
+bool count_set_match(const ew_set_match *match, void *count);
 
 /* Appends the ids of the matches, with a space between, and "?" for one that has none. */
 ew_status put_ids(const document *d, ew_matcher *matcher, const ew_selector *selector,

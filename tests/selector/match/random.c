@@ -1,12 +1,38 @@
-/* Seeded selectors on seeded documents, beside the naive reference. ROUNDS sets how many. */
+/* Seeded selectors on seeded documents, beside the naive reference, and seeded sets beside their
+ * queries one by one. ROUNDS sets how many. */
 #include "document.h"
 #include "generate.h"
 #include "reference.h"
 
-enum { SELECTORS = 30 };
+enum { SELECTORS = 30, SETS = 3 };
+
+/* Returns the number of matches. */
+static int compare_one_set(const flat_tree *flat, const char *page, uint64_t *seed, bool is_form)
+{
+    ew_selector *lists[MOST_LISTS];
+    ew_buf texts = {0};
+    for (size_t i = 0; i < MOST_LISTS; i++) {
+        const size_t start = texts.len;
+        put_random_selector(&texts, seed, is_form);
+        ew_buf_append(&texts, LITERAL("\n"));
+        lists[i] = parse(texts.data + start);
+    }
+    void *const root = random_below(seed, 2)
+                           ? flat->document
+                           : flat->nodes[random_below(seed, (unsigned)flat->count)];
+    int count;
+    const char *const fault =
+        find_set_disagreement(flat, root, (const ew_selector *const *)lists, MOST_LISTS, &count);
+    if (fault)
+        fail_msg("%s: %s in %s", fault, texts.data, page);
+    for (size_t i = 0; i < MOST_LISTS; i++)
+        ew_selector_free(lists[i]);
+    ew_buf_free(&texts);
+    return count;
+}
 
 /* Returns how many of the selectors matched something. */
-static int compare_on_one_document(uint64_t seed, bool is_form)
+static int compare_on_one_document(uint64_t seed, bool is_form, long *set_matches)
 {
     char shape[2 * 150];
     const size_t len = random_below(&seed, 3) ? sizeof shape : 40;
@@ -33,6 +59,8 @@ static int compare_on_one_document(uint64_t seed, bool is_form)
         ew_selector_free(selector);
         ew_buf_free(&query);
     }
+    for (int i = 0; i < SETS && flatten(&flat, d.tree, d.root); i++)
+        *set_matches += compare_one_set(&flat, text.data, &seed, is_form);
     close_document(&d);
     ew_buf_free(&text);
     return matched;
@@ -43,9 +71,11 @@ static void compare(bool is_form)
     const char *const setting = getenv("ROUNDS");
     const long rounds = setting ? strtol(setting, NULL, 10) : 30;
     long matched = 0;
+    long set_matches = 0;
     for (long seed = 0; seed < rounds; seed++)
-        matched += compare_on_one_document((uint64_t)seed, is_form);
+        matched += compare_on_one_document((uint64_t)seed, is_form, &set_matches);
     assert_true(matched > rounds * SELECTORS / 5);
+    assert_true(set_matches > rounds * SETS * MOST_LISTS);
 }
 
 TEST(structure)

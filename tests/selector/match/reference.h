@@ -36,4 +36,12 @@ bool reference_matches(const flat_tree *flat, const ew_selector *selector, int s
 const char *find_disagreement(const flat_tree *flat, const ew_selector *selector, unsigned choice,
                               int *count);
 
+enum { MOST_LISTS = 16 };
+
+/* set_agreement.c: runs up to MOST_LISTS lists as one set under `root`, with and without an index,
+ * and each of their members as a query of its own. Returns what differs, or NULL. Sets `*count` to
+ * the number of the set's matches. */
+const char *find_set_disagreement(const flat_tree *flat, void *root,
+                                  const ew_selector *const *lists, size_t list_count, int *count);
+
 #endif

@@ -1,0 +1,186 @@
+/* A member is tried only on the candidates of its subject. If a compound further left has far fewer
+ * candidates, that one is the anchor, and only the stretch of the index that each of its matches
+ * can reach is searched:
+ *
+ *     #toc a       the <a> elements in the subtree of #toc
+ *     h1 ~ p em    the <em> elements from each <h1> to the end of its parent
+ *     .row > *     the children of each .row
+ */
+#include "selector/match/sieve.h"
+
+enum {
+    SUBJECT,
+    ANCHOR,
+    ANCHOR_ADVANTAGE = 2,   /* how many times rarer than the subject an anchor must be */
+    MOST_STALE_FACTS = 4096 /* what earlier members may leave in the memo, besides one per entry */
+};
+
+bool ew_sieve_open(ew_sieve *s, ew_query *q, bool is_whole)
+{
+    const ew_entry *const origin = ew_index_entry(q, q->index, q->origin);
+    const uint32_t number = (uint32_t)(origin - ew_entries(q->index));
+    *s = (ew_sieve){.q = q, .start = number, .end = q->index->count};
+    if (!is_whole) {
+        s->start = number + 1;
+        s->end = number + origin->size;
+    }
+    s->marks = ew_allocate_zeroed(q, (s->end - s->start) / 64 + 1, sizeof *s->marks);
+    return !q->failure;
+}
+
+void ew_sieve_close(ew_sieve *s)
+{
+    ew_scratch_release(&s->merged[SUBJECT]);
+    ew_scratch_release(&s->merged[ANCHOR]);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): once for each pair of parentheses, which are limited */
+static void mark_candidates(const ew_predicate *predicate, uint64_t *bits)
+{
+    const ew_candidates own = predicate->candidates;
+    if (own.numbers) {
+        for (uint32_t i = 0; i < own.count; i++)
+            ew_set_bit(bits, own.numbers[i]);
+        return;
+    }
+    for (const ew_chain *member = predicate->list; member; member = member->next)
+        mark_candidates(member->steps->rarest, bits);
+}
+
+/* Lists the candidates of an :is() in `room`: those of all its members, in order and once each. */
+static ew_candidates merge_candidates(ew_query *q, const ew_predicate *predicate, ew_buf *room)
+{
+    const size_t words = q->index->count / 64 + 1;
+    const size_t most = predicate->candidates.count;
+    uint64_t *const bits = ew_scratch_room(room, words + most / 2 + 1, sizeof *bits);
+    if (!bits || !ew_spend(q, words + most)) {
+        ew_stop(q, &ew_rule_no_memory);
+        return (ew_candidates){NULL, 0};
+    }
+    memset(bits, 0, words * sizeof *bits);
+    mark_candidates(predicate, bits);
+    uint32_t *const numbers = (uint32_t *)(bits + words);
+    uint32_t count = 0;
+    for (uint32_t word = 0; word < words; word++)
+        for (uint64_t rest = bits[word]; rest != 0; rest &= rest - 1)
+            numbers[count++] = word * 64 + ew_first_bit(rest);
+    return (ew_candidates){numbers, count};
+}
+
+/* How many entries have to be tried to find all that pass `step`. */
+static uint32_t cost_of(const ew_sieve *s, const ew_step *step)
+{
+    const uint32_t all = s->q->index->count;
+    return step->rarest ? EW_MIN(step->rarest->candidates.count, all) : all;
+}
+
+/* Without `numbers`, every entry is a candidate. */
+static ew_candidates candidates_of(ew_sieve *s, const ew_step *step, ew_buf *room)
+{
+    const ew_predicate *const rarest = step->rarest;
+    if (rarest && rarest->candidates.numbers)
+        return rarest->candidates;
+    /* Merging reads the whole document's candidates, which a small search cannot pay for. */
+    if (rarest && rarest->candidates.count < s->end - s->start)
+        return merge_candidates(s->q, rarest, room);
+    return (ew_candidates){NULL, s->q->index->count};
+}
+
+static ew_element *element_at(const ew_sieve *s, uint32_t number)
+{
+    return (ew_element *)(ew_entries(s->q->index) + number);
+}
+
+static inline void try_entry(ew_sieve *s, ew_chain *chain, uint32_t number)
+{
+    if (!ew_chain_matches(s->q, chain, element_at(s, number)))
+        return;
+    if (s->numbers)
+        ew_put(s->numbers, &number, sizeof number);
+    else
+        ew_set_bit(s->marks, number - s->start);
+    if (s->wants_one)
+        s->end = number + 1;
+}
+
+/* Tries the candidates from the entry `start` up to the entry `end`. */
+static void try_range(ew_sieve *s, ew_chain *chain, ew_candidates c, uint32_t start, uint32_t end)
+{
+    for (uint32_t i = c.numbers ? ew_count_before(c, start) : start; i < c.count; i++) {
+        const uint32_t number = c.numbers ? c.numbers[i] : i;
+        if (number >= end || number >= s->end || s->q->failure)
+            break;
+        try_entry(s, chain, number);
+    }
+}
+
+static void try_children(ew_sieve *s, ew_chain *chain, uint32_t parent)
+{
+    const ew_entry *const entries = ew_entries(s->q->index);
+    const uint32_t end = parent + entries[parent].size;
+    for (uint32_t child = parent + 1; child < end && child < s->end && ew_spend(s->q, 1);
+         child += entries[child].size)
+        if (child >= s->start)
+            try_entry(s, chain, child);
+}
+
+/* The step that is worth starting from in place of the subject, or NULL. A cell is not inside or
+ * after its column element in any useful sense, so the choice ends at a column combinator. */
+static const ew_step *choose_anchor(const ew_sieve *s, const ew_chain *chain)
+{
+    const ew_step *anchor = NULL;
+    uint32_t to_beat = EW_MIN(cost_of(s, chain->steps), s->end - s->start) / ANCHOR_ADVANTAGE;
+    for (const ew_step *step = chain->steps + 1;
+         step <= chain->last && step->move != EW_MOVE_COLUMNS; step++) {
+        if (cost_of(s, step) <= to_beat) {
+            anchor = step;
+            to_beat = cost_of(s, step) - 1;
+        }
+    }
+    return anchor;
+}
+
+/* The end of the entries that can be the subject when the entry `number` passes `anchor`. */
+static uint32_t end_of_reach(const ew_sieve *s, const ew_step *anchor, uint32_t number)
+{
+    const ew_entry *const entry = ew_entries(s->q->index) + number;
+    if (ew_goes_up(anchor))
+        return number + entry->size;
+    return entry->up ? number - entry->up + (entry - entry->up)->size : s->end;
+}
+
+static void try_from_anchor(ew_sieve *s, ew_chain *chain, const ew_step *anchor,
+                            ew_candidates subjects)
+{
+    const ew_candidates anchors = candidates_of(s, anchor, &s->merged[ANCHOR]);
+    const bool wants_children =
+        !subjects.numbers && anchor == chain->steps + 1 && anchor->move == EW_MOVE_PARENT;
+    uint32_t searched = s->start; /* the end of the stretches so far */
+    for (uint32_t i = 0; i < anchors.count && anchors.numbers[i] < s->end && ew_spend(s->q, 1);
+         i++) {
+        const uint32_t number = anchors.numbers[i];
+        const uint32_t end = end_of_reach(s, anchor, number);
+        if (end <= searched || !ew_passes(s->q, anchor, element_at(s, number)))
+            continue;
+        if (wants_children) {
+            try_children(s, chain, number);
+        } else {
+            try_range(s, chain, subjects, EW_MAX(searched, number + 1), end);
+            searched = end;
+        }
+    }
+}
+
+void ew_sift(ew_sieve *s, ew_chain *chain)
+{
+    ew_query *const q = s->q;
+    /* Little that one member has stored is of use to the next. */
+    if (q->memo.count > MOST_STALE_FACTS + (size_t)q->index->count)
+        ew_memo_free(&q->memo);
+    const ew_candidates subjects = candidates_of(s, chain->steps, &s->merged[SUBJECT]);
+    const ew_step *const anchor = choose_anchor(s, chain);
+    if (anchor)
+        try_from_anchor(s, chain, anchor, subjects);
+    else
+        try_range(s, chain, subjects, s->start, s->end);
+}
