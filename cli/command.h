@@ -58,6 +58,10 @@ typedef struct cli_command {
      */
     const char *(*hint)(ew_str record, const ew_error *error);
 
+    /* Optional, in place of `warn_defects`: follows each result that has defects, unless --json
+     * has them, and prints whatever warnings they deserve. */
+    void (*warn)(const ew_error *error, ew_str record);
+
     /* A command on files has `run` instead. */
     cli_exit (*run)(char *const *operands, size_t count);
 } cli_command;

@@ -2,16 +2,19 @@
 
 #include "cli/io/output.h"
 #include "cli/io/report.h"
+#include "cli/io/utf16.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { READ_SIZE = 128 * 1024 };
 
-static void fail(cli_input *input, const char *cause)
+void cli_input_fail(cli_input *input, const char *cause)
 {
     cli_complain("%s: %s", input->name, cause);
     input->failed = input->at_end = true;
@@ -25,25 +28,38 @@ static void make_room(cli_input *input)
         memmove(input->storage, input->next, len);
     if (input->capacity - len < READ_SIZE + CLI_INPUT_PADDING) {
         input->capacity += input->capacity / 2 + 2 * READ_SIZE;
-        char *const storage =
-            input->capacity > len ? realloc(input->storage, input->capacity) : NULL;
-        if (!storage)
+        if (input->capacity <= len) /* the sum has wrapped round */
             cli_out_of_memory();
-        input->storage = storage;
+        input->storage = cli_realloc(input->storage, input->capacity);
     }
     input->next = input->storage;
     input->end = input->storage + len;
 }
 
-bool cli_input_open(cli_input *input, const char *path)
+static bool is_standard(const char *path)
 {
-    const bool is_standard = !path || strcmp(path, "-") == 0;
-    input->name = is_standard ? "standard input" : path;
+    return !path || strcmp(path, "-") == 0;
+}
+
+const char *cli_input_name(const char *path)
+{
+    return is_standard(path) ? "standard input" : path;
+}
+
+void cli_input_attach(cli_input *input, const char *path, int fd)
+{
+    input->name = cli_input_name(path);
     input->next = input->end = "";
     input->at_end = input->failed = false;
-    input->fd = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    input->fd = fd;
+}
+
+bool cli_input_open(cli_input *input, const char *path)
+{
+    cli_input_attach(input, path,
+                     is_standard(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC));
     if (input->fd < 0)
-        fail(input, strerror(errno));
+        cli_input_fail(input, strerror(errno));
     return !input->failed;
 }
 
@@ -57,9 +73,9 @@ bool cli_input_fill(cli_input *input)
     ssize_t got;
     do
         got = read(input->fd, input->storage + cli_input_len(input), READ_SIZE);
-    while (got < 0 && errno == EINTR);
+    while (got < 0 && cli_wait_to_retry(input->fd, POLLIN));
     if (got < 0)
-        fail(input, strerror(errno));
+        cli_input_fail(input, strerror(errno));
     input->at_end = got <= 0;
     input->end += got > 0 ? got : 0;
     return got > 0;
@@ -71,6 +87,39 @@ bool cli_input_want(cli_input *input, size_t len)
         if (!cli_input_fill(input))
             return false;
     return true;
+}
+
+/* The size of an ordinary file, or -1. */
+static off_t file_size(const cli_input *input)
+{
+    struct stat status;
+    return fstat(input->fd, &status) == 0 && S_ISREG(status.st_mode) ? status.st_size : -1;
+}
+
+off_t cli_input_offset(const cli_input *input)
+{
+    if (file_size(input) < 0)
+        return -1;
+    return lseek(input->fd, 0, SEEK_CUR) - (off_t)cli_input_len(input);
+}
+
+bool cli_input_has_more_than(const cli_input *input, size_t len)
+{
+    const off_t size = input->at_end ? -1 : file_size(input);
+    return size > (off_t)len && size - cli_input_offset(input) > (off_t)len;
+}
+
+void cli_input_peek(cli_input *input, size_t distance, char *to, size_t len)
+{
+    const off_t offset = cli_input_offset(input);
+    if (offset >= 0) {
+        if (pread(input->fd, to, len, offset + (off_t)distance) < 0)
+            cli_input_fail(input, strerror(errno));
+    } else if (cli_input_want(input, distance + len)) {
+        memcpy(to, input->next + distance, len);
+    } else if (cli_input_len(input) > distance) {
+        memcpy(to, input->next + distance, cli_input_len(input) - distance);
+    }
 }
 
 /* Reads no further than it must to tell, so that a short first line is answered at once. */
@@ -87,8 +136,9 @@ bool cli_input_skip_bom(cli_input *input)
     if (starts_with(input, "\xEF\xBB\xBF", 3))
         input->next += 3;
     else if (starts_with(input, "\xFF\xFE", 2) || starts_with(input, "\xFE\xFF", 2) ||
-             starts_with(input, "\0\0\xFE\xFF", 4))
-        fail(input, "the text is UTF-16 or UTF-32; save it as UTF-8, or convert it with iconv");
+             starts_with(input, "\0\0\xFE\xFF", 4) || cli_looks_like_utf16(cli_input_text(input)))
+        cli_input_fail(input,
+                       "the text is UTF-16 or UTF-32; save it as UTF-8, or convert it with iconv");
     return !input->failed;
 }
 

@@ -20,20 +20,35 @@ void cli_flush(void);
 /* Follows each message, so that it appears in its place among the results. */
 void cli_end_message(void);
 
+/* Shows a line on standard error, which must be a terminal, until anything else is written there.
+ */
+void cli_show_status(const char *line);
+void cli_erase_status(void);
+
+/* Follows a read or write of `fd` that failed. If it is worth trying again, this waits until `fd`
+ * is ready for poll()'s `events`, and returns true. Any standard stream may be non-blocking. */
+bool cli_wait_to_retry(int fd, short events);
+
 _Noreturn void cli_out_of_memory(void);
+
+/* Ends the program after a call failed that no input should make fail. */
+_Noreturn void cli_give_up(ew_status status);
+
+/* As realloc(), for a `size` above 0. */
+void *cli_realloc(void *block, size_t size);
 
 /* For a library call that can fail only for want of memory. */
 static inline void cli_must(ew_status status)
 {
     if (status != EW_OK)
-        cli_out_of_memory();
+        cli_give_up(status);
 }
 
-/* For a Jansson call that can fail only for want of memory. */
+/* For a Jansson call. Its allocator is cli_realloc(), so NULL means that it was called wrongly. */
 static inline json_t *cli_must_json(json_t *value)
 {
     if (!value)
-        cli_out_of_memory();
+        cli_give_up(EW_ERR_ARGUMENT);
     return value;
 }
 

@@ -90,7 +90,11 @@ static void follow_up(run *r, const ew_error *error, ew_str record)
 {
     if (error->status != EW_OK) {
         refuse(r, error, record);
-    } else if (error->defects & r->command->warn_defects && !(cli_shared.flags & CLI_JSON)) {
+    } else if (error->defects == 0 || cli_shared.flags & CLI_JSON) {
+        return;
+    } else if (r->command->warn) {
+        r->command->warn(error, record);
+    } else if (error->defects & r->command->warn_defects) {
         const cli_fault fault = fault_in(r, error, record);
         cli_report_fault(&fault);
     }

@@ -4,6 +4,19 @@
 
 enum { MAX_HELD = CLI_MAX_RECORD + 3 }; /* with its line end and the byte after that */
 
+/* Most records are short, so the last separator is near the end. A stretch without one is passed
+ * over by memchr(). */
+static const char *find_last(const char *text, char separator, size_t len)
+{
+    enum { STEP = 256 };
+    while (len > STEP && !memchr(text + len - STEP, separator, STEP))
+        len -= STEP;
+    while (len > 0)
+        if (text[--len] == separator)
+            return text + len;
+    return NULL;
+}
+
 /* The first or last separator in [from, end) that is known to end a record, or NULL. */
 static const char *find_end(const cli_splitter *s, const char *from, bool is_first)
 {
@@ -15,7 +28,7 @@ static const char *find_end(const cli_splitter *s, const char *from, bool is_fir
     for (;;) {
         const size_t len = (size_t)(end - from);
         const char *const found =
-            is_first ? memchr(from, s->separator, len) : memrchr(from, s->separator, len);
+            is_first ? memchr(from, s->separator, len) : find_last(from, (char)s->separator, len);
         if (!found || !s->joins_folds || !cli_is_blank(found[1]))
             return found;
         if (is_first)

@@ -1,30 +1,48 @@
-/* The headers of the messages in one file, which is a single message or an mbox. */
+/* The messages in one file, which is a single message, an mbox or an .emlx. */
 #ifndef CLI_MAIL_MAILFILE_H
 #define CLI_MAIL_MAILFILE_H
 
 #include "cli/io/input.h"
+#include "cli/mail/mailboxes.h"
 
-#include <encword/core.h>
+#include <encword/mime/mbox.h>
 
-/* The most bytes that are held of one header. */
-#define CLI_MAX_HEADER ((size_t)64 * 1024 * 1024)
+#include <sys/types.h>
 
-/* Start with an open input and `may_be_mbox`, and the rest zeroed. */
-typedef struct cli_mailfile {
-    cli_input *input;
-    bool may_be_mbox; /* it is one if it starts with a "From " line */
-    size_t number;    /* of the last message found, from 1 */
-    size_t taken;     /* the bytes of its header, which are still in the window */
-} cli_mailfile;
+/* One run of cli_each_message(). Set `extent` and `visit`, and zero the rest. */
+typedef struct cli_mail_reader {
+    cli_extent extent;
+    cli_message_visitor *visit;
+    cli_exit outcome; /* the worst so far */
+    size_t total;     /* messages in all files */
 
-/* Finds the next message. Its header, with any "From " line, lasts until the next call; one over
- * CLI_MAX_HEADER is cut short somewhere past that length. False at the end, or if a read fails. */
-bool cli_next_header(cli_mailfile *file, ew_str *header);
+    cli_input input;
+    const char *path;
+    size_t number; /* of the last message in this file */
+    off_t mbox_start;
+} cli_mail_reader;
 
-enum { CLI_PEEK_SIZE = 16 * 1024 };
+/* Where a file was found, which decides what it may hold. */
+typedef enum cli_file_origin {
+    CLI_NAMED_FILE,  /* it is an argument, or standard input */
+    CLI_FOLDER_FILE, /* it lies in some folder */
+    CLI_MAILDIR_FILE /* it lies in a maildir's cur or new, so it is one message */
+} cli_file_origin;
 
-/* The header of a file that is one message, if it starts plainly and ends within `start`; else a
- * NULL. It consumes nothing, and copies far less of a large attachment than the window would. */
-ew_str cli_peek_header(const cli_input *input, char start[CLI_PEEK_SIZE]);
+static inline void cli_worsen(cli_mail_reader *reader, cli_exit status)
+{
+    if (status > reader->outcome)
+        reader->outcome = status;
+}
+
+/* Visits the messages in the open file `fd`, and closes it. */
+void cli_read_mailfile(cli_mail_reader *reader, const char *path, int fd, cli_file_origin origin);
+
+/* The header of a file that starts with these bytes, if they hold all of it and the file is plainly
+ * one message; otherwise `data` is NULL. It may be called on any thread. */
+ew_str cli_plain_header(ew_str start, cli_file_origin origin);
+
+/* Visits the one message of a file, given what cli_plain_header() found. */
+void cli_read_plain_header(cli_mail_reader *reader, const char *path, ew_str header);
 
 #endif
