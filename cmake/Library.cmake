@@ -64,6 +64,7 @@ function(ew_library part)
   target_link_libraries(${target} PUBLIC ${parts})
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${part} VERSION ${PROJECT_VERSION} SOVERSION ${EW_ABI_VERSION}
+    DEFINE_SYMBOL EW_BUILDING_DLL
     EW_DESCRIPTION "${arg_DESCRIPTION}" EW_HEADERS "${arg_HEADERS}" EW_PARTS "${arg_PARTS}"
     EW_MODULES "${arg_MODULES}")
   set_property(GLOBAL APPEND PROPERTY EW_BUILT_PARTS ${part})
