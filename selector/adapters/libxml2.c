@@ -94,14 +94,18 @@ static bool join_text(joiner *j, const xmlNode *node, unsigned depth)
     return true;
 }
 
-static ew_str text_from(const xmlNode *node, ew_buf *scratch)
+EW_NOINLINE static ew_str joined_text(const xmlNode *node, ew_buf *scratch)
 {
-    if (node && node->type == XML_TEXT_NODE && !node->next)
-        return string_of(node->content);
     joiner j = {EW_STR(""), .scratch = scratch};
     const bool is_joined = join_text(&j, node, 0);
     ew_charge_skipped(j.nodes);
     return is_joined ? j.whole : (ew_str){NULL, EW_TREE_FAILED};
+}
+
+static ew_str text_from(const xmlNode *node, ew_buf *scratch)
+{
+    const bool is_one_piece = node && node->type == XML_TEXT_NODE && !node->next;
+    return is_one_piece ? string_of(node->content) : joined_text(node, scratch);
 }
 
 static ew_str value(void *handle, ew_buf *scratch)

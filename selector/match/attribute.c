@@ -48,9 +48,8 @@ bool ew_value_matches(const ew_predicate *predicate, ew_str value, bool folds)
     }
 }
 
-bool ew_matches_attribute(ew_query *q, ew_predicate *predicate, ew_element *element)
+EW_NOINLINE static bool node_has_attribute(ew_query *q, const ew_predicate *predicate, void *node)
 {
-    void *const node = ew_node_of(q, element);
     const ew_str name = ew_name_for(q, predicate, node);
     const ew_namespace *const namespace = &predicate->attribute.namespace;
     for (ew_attribute a = {0}; ew_next_attribute(q, node, &a);) {
@@ -65,4 +64,34 @@ bool ew_matches_attribute(ew_query *q, ew_predicate *predicate, ew_element *elem
             return true;
     }
     return false;
+}
+
+bool ew_index_has_value(const ew_query *q, const ew_predicate *predicate)
+{
+    return q->mode != EW_TREE_QUIRKS && predicate->attribute.namespace.kind == EW_NAMESPACE_NONE &&
+           ew_str_equal(predicate->name, EW_STR("class"));
+}
+
+ew_str ew_indexed_value(ew_query *q, const ew_entry *entry)
+{
+    if (!entry->classes)
+        return (ew_str){0};
+    return ew_checked(q, ew_name_text(&q->index->names, entry->classes));
+}
+
+/* The tree's nodes are seldom in the cache, so the index answers where it can. */
+bool ew_matches_attribute(ew_query *q, ew_predicate *predicate, ew_element *element)
+{
+    if (!q->index || predicate->name.data != predicate->html_name.data)
+        return node_has_attribute(q, predicate, ew_node_of(q, element));
+    const ew_entry *const entry = ew_entry_of(element);
+    if (predicate->attribute.op && ew_index_has_value(q, predicate)) {
+        const bool folds = predicate->attribute.folding == EW_FOLD_ALWAYS;
+        return entry->classes && ew_value_matches(predicate, ew_indexed_value(q, entry), folds);
+    }
+    if (!ew_entry_has(q->index, entry, predicate->atom))
+        return false;
+    const bool needs_only_name = !predicate->attribute.op && !q->index->has_qualified &&
+                                 predicate->attribute.namespace.kind != EW_NAMESPACE_URI;
+    return needs_only_name || node_has_attribute(q, predicate, entry->node);
 }

@@ -3,10 +3,21 @@
 #include "core/alloc.h"
 #include "selector/match/query.h"
 
+enum { RECENT_BITS = 6 };
+
+/* A short name that has been interned. */
+typedef struct recent_name {
+    uint64_t word;
+    uint32_t len; /* 0 in an empty slot */
+    ew_atom atom;
+} recent_name;
+
 typedef struct builder {
     ew_query *q;
     ew_element_index *index;
     ew_buf lowered;
+    recent_name types[1 << RECENT_BITS];
+    recent_name attributes[1 << RECENT_BITS];
 } builder;
 
 static uint32_t key_count(const ew_element_index *index)
@@ -34,6 +45,25 @@ static ew_atom add_key(builder *b, ew_index_key kind, ew_str text)
     return atom;
 }
 
+/* The same for the name of an element or an attribute. A page repeats a few short ones all the
+ * time, so a small cache stands before the table of names. */
+EW_INLINE ew_atom add_markup_name(builder *b, ew_index_key kind, ew_str text)
+{
+    if (text.len == 0 || text.len > sizeof(uint64_t))
+        return add_key(b, kind, text);
+    const uint64_t word = ew_short_word(text.data, text.len);
+    recent_name *const cache = kind == EW_KEY_TYPE ? b->types : b->attributes;
+    recent_name *const slot = &cache[word * 0x9E3779B97F4A7C15 >> (64 - RECENT_BITS)];
+    if (slot->word == word && slot->len == text.len) {
+        add_atom(b, slot->atom);
+        return slot->atom;
+    }
+    const ew_atom atom = add_key(b, kind, text);
+    if (atom)
+        *slot = (recent_name){word, (uint32_t)text.len, atom};
+    return atom;
+}
+
 /* An EW_KEY_CLASSES name has the range of `keys` where its classes were first added. */
 static void add_classes(builder *b, ew_str list)
 {
@@ -41,6 +71,7 @@ static void add_classes(builder *b, ew_str list)
     const ew_atom atom = ew_intern(b->q, &index->names, EW_KEY_CLASSES, list);
     if (!atom)
         return;
+    ew_entries(index)[index->count - 1].classes = atom;
     const ew_name *const seen = ew_name_of(&index->names, atom);
     for (uint32_t i = 0; i < seen->count; i++)
         add_atom(b, ew_keys(index)[seen->start + i]);
@@ -66,10 +97,12 @@ static ew_str read_identifier(builder *b, void *attribute)
 static void add_attributes(builder *b, void *node)
 {
     for (ew_attribute a = {0}; ew_next_attribute(b->q, node, &a);) {
-        add_key(b, EW_KEY_ATTRIBUTE, a.name);
-        if (a.uri.len == 0 && ew_str_equal(a.name, EW_STR("class")))
+        add_markup_name(b, EW_KEY_ATTRIBUTE, a.name);
+        if (a.uri.len > 0)
+            b->index->has_qualified = true;
+        else if (ew_str_equal(a.name, EW_STR("class")))
             add_classes(b, read_identifier(b, a.handle));
-        else if (a.uri.len == 0 && ew_str_equal(a.name, EW_STR("id")))
+        else if (ew_str_equal(a.name, EW_STR("id")))
             add_key(b, EW_KEY_ID, read_identifier(b, a.handle));
     }
 }
@@ -86,7 +119,7 @@ static bool add_entry(builder *b, void *node, uint32_t up, uint32_t back)
     *entry = (ew_entry){node, up, back, .size = 1, .place = {place, 1}, .keys = key_count(index)};
     if (node) {
         index->count++;
-        entry->type = add_key(b, EW_KEY_TYPE, ew_local_name(b->q, node));
+        entry->type = add_markup_name(b, EW_KEY_TYPE, ew_local_name(b->q, node));
         add_attributes(b, node);
     }
     return !b->q->failure;
@@ -140,7 +173,7 @@ static bool link_entries(ew_query *q, ew_element_index *index)
 
 bool ew_index_build(ew_query *q, ew_element_index *index)
 {
-    builder b = {q, index, {0}};
+    builder b = {.q = q, .index = index};
     const bool is_built = add_elements(&b) && link_entries(q, index);
     ew_buf_free(&b.lowered);
     if (!is_built)

@@ -3,6 +3,7 @@
 #define EW_SELECTOR_MATCH_INDEX_H
 
 #include "core/buf.h"
+#include "core/vector.h"
 
 #include <encword/core.h>
 
@@ -64,6 +65,15 @@ typedef struct ew_names {
     uint64_t seed;
 } ew_names;
 
+/* Up to eight bytes as a word, which differs for any two texts of that length. */
+static inline uint64_t ew_short_word(const char *text, size_t len)
+{
+    const unsigned char *const p = (const unsigned char *)text;
+    if (len >= 4)
+        return ew_load32(p) | (uint64_t)ew_load32(p + len - 4) << 32;
+    return len > 0 ? (unsigned)(p[0] | p[len / 2] << 8 | p[len - 1] << 16) : 0;
+}
+
 /* 0 if it has not been added. */
 ew_atom ew_names_find(const ew_names *names, uintptr_t kind, ew_str text);
 
@@ -107,6 +117,7 @@ typedef struct ew_entry {
     uint32_t size;     /* the entries of its subtree, itself included */
     uint32_t place[2]; /* among its siblings, counting from 1: from the first, and from the last */
     ew_atom type;
+    ew_atom classes; /* its class attribute as an EW_KEY_CLASSES name, or 0 */
     uint32_t keys; /* where its atoms start in ew_element_index.keys. The next entry's end them. */
 } ew_entry;
 
@@ -116,6 +127,7 @@ typedef struct ew_element_index {
     ew_buf keys;        /* of ew_atom */
     ew_names names;     /* a name's start and count are its range of `postings` */
     uint32_t *postings; /* numbers of entries, rising for each name */
+    bool has_qualified; /* some attribute is in a namespace */
     ew_memo by_node;    /* made when it is first needed */
 } ew_element_index;
 

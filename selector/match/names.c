@@ -1,7 +1,6 @@
 #include "selector/match/index.h"
 
 #include "core/alloc.h"
-#include "core/vector.h"
 
 enum { FIRST_CAPACITY = 64 };
 
@@ -12,29 +11,20 @@ static uint64_t mix(uint64_t state, uint64_t word)
     return ((state & UINT32_MAX) * (state >> 32) + (state >> 29 ^ state)) * 0x9E3779B97F4A7C15;
 }
 
-/* Up to eight bytes as a word, which differs for any two texts of that length. */
-static inline uint64_t short_word(const char *text, size_t len)
-{
-    const unsigned char *const p = (const unsigned char *)text;
-    if (len >= 4)
-        return ew_load32(p) | (uint64_t)ew_load32(p + len - 4) << 32;
-    return len > 0 ? (unsigned)(p[0] | p[len / 2] << 8 | p[len - 1] << 16) : 0;
-}
-
 static inline uint32_t hash_of(const ew_names *names, uintptr_t kind, ew_str text)
 {
     uint64_t state = names->seed + kind + ((uint64_t)text.len << 40);
     size_t at = 0;
     for (; text.len - at > 8; at += 8)
         state = mix(state, ew_load64(text.data + at));
-    return (uint32_t)(mix(state, short_word(text.data + at, text.len - at)) >> 32);
+    return (uint32_t)(mix(state, ew_short_word(text.data + at, text.len - at)) >> 32);
 }
 
 static inline bool spells(const ew_names *names, const ew_name *name, ew_str text)
 {
     const char *const own = names->text.data + name->offset;
     return name->len == text.len &&
-           (text.len <= 8 ? short_word(own, text.len) == short_word(text.data, text.len)
+           (text.len <= 8 ? ew_short_word(own, text.len) == ew_short_word(text.data, text.len)
                           : memcmp(own, text.data, text.len) == 0);
 }
 

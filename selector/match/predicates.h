@@ -14,6 +14,13 @@ bool ew_asks_for_scope(const ew_predicate *predicate);
 /* attribute.c */
 ew_predicate_function ew_matches_attribute;
 bool ew_value_matches(const ew_predicate *predicate, ew_str value, bool folds);
+
+/* True if the index holds the values of the attribute that `predicate` asks about, as it does for
+ * "class" outside quirks mode. The second call then gives one, with NULL `data` if there is none.
+ */
+bool ew_index_has_value(const ew_query *q, const ew_predicate *predicate);
+ew_str ew_indexed_value(ew_query *q, const ew_entry *entry);
+
 bool ew_html_folds_value_of(ew_str name);
 
 /* values.c: cuts the candidates of an attribute selector down to those whose value may match. Its

@@ -91,10 +91,16 @@ static ew_element *element_at(const ew_sieve *s, uint32_t number)
     return (ew_element *)(ew_entries(s->q->index) + number);
 }
 
-static inline void try_entry(ew_sieve *s, ew_chain *chain, uint32_t number)
+/* True for such as "*", "p" and ".note", which all their candidates match. */
+static bool needs_no_test(const ew_chain *chain)
 {
-    if (!ew_chain_matches(s->q, chain, element_at(s, number)))
-        return;
+    const ew_predicate *const first = chain->steps->predicates;
+    return chain->last == chain->steps &&
+           (!first || (first == chain->steps->rarest && !first->function && !first->next));
+}
+
+EW_INLINE void add_match(ew_sieve *s, uint32_t number)
+{
     if (s->numbers)
         ew_put(s->numbers, &number, sizeof number);
     else
@@ -106,11 +112,13 @@ static inline void try_entry(ew_sieve *s, ew_chain *chain, uint32_t number)
 /* Tries the candidates from the entry `start` up to the entry `end`. */
 static void try_range(ew_sieve *s, ew_chain *chain, ew_candidates c, uint32_t start, uint32_t end)
 {
+    const bool is_certain = needs_no_test(chain);
     for (uint32_t i = c.numbers ? ew_count_before(c, start) : start; i < c.count; i++) {
         const uint32_t number = c.numbers ? c.numbers[i] : i;
         if (number >= end || number >= s->end || s->q->failure)
             break;
-        try_entry(s, chain, number);
+        if (is_certain ? ew_spend(s->q, 1) : ew_chain_matches(s->q, chain, element_at(s, number)))
+            add_match(s, number);
     }
 }
 
@@ -120,8 +128,8 @@ static void try_children(ew_sieve *s, ew_chain *chain, uint32_t parent)
     const uint32_t end = parent + entries[parent].size;
     for (uint32_t child = parent + 1; child < end && child < s->end && ew_spend(s->q, 1);
          child += entries[child].size)
-        if (child >= s->start)
-            try_entry(s, chain, child);
+        if (child >= s->start && ew_chain_matches(s->q, chain, element_at(s, child)))
+            add_match(s, child);
 }
 
 /* The step that is worth starting from in place of the subject, or NULL. A cell is not inside or

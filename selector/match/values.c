@@ -31,13 +31,16 @@ static void keep_values(ew_query *q, ew_value_table *table, const ew_names *dist
 }
 
 /* An element that has the attribute only in some namespace counts as having an empty value. */
-static void fill(ew_query *q, ew_value_table *table, ew_str name, ew_candidates owners)
+static void fill(ew_query *q, ew_value_table *table, const ew_predicate *predicate,
+                 ew_candidates owners)
 {
     ew_names distinct = {0};
     table->owned = ew_allocate(q, owners.count, sizeof *table->owned);
     for (uint32_t i = 0; i < owners.count && !q->failure; i++) {
-        void *const node = ew_entries(q->index)[owners.numbers[i]].node;
-        const ew_str value = ew_attribute_in(q, node, EW_STR(""), name);
+        const ew_entry *const entry = ew_entries(q->index) + owners.numbers[i];
+        const ew_str value = ew_index_has_value(q, predicate)
+                                 ? ew_indexed_value(q, entry)
+                                 : ew_attribute_in(q, entry->node, EW_STR(""), predicate->name);
         table->owned[i] = ew_intern(q, &distinct, 0, value.data ? value : EW_STR("")) - 1;
     }
     if (!q->failure)
@@ -94,7 +97,7 @@ void ew_narrow_by_value(ew_query *q, ew_predicate *predicate, uint32_t rivals)
     /* The table is filled once the tests that it would have spared cost as much as it does. */
     table->waste += EW_MIN(rivals, owners.count);
     if (table->count == 0 && table->waste >= owners.count)
-        fill(q, table, predicate->name, owners);
+        fill(q, table, predicate, owners);
     if (table->count == 0 || table->count > rivals)
         return;
     predicate->candidates = judge_values(q, table, predicate) ? select_owners(q, table, owners)

@@ -6,6 +6,7 @@
 #include "core/buf.h"
 
 #include <encword/libxml2.h>
+#include <encword/selector/set.h>
 
 #include <libxml/tree.h>
 #include <stdio.h>
@@ -35,7 +36,12 @@ static bool go_on(void *element, void *user)
     return true;
 }
 
-/* Runs the selector without an index, and then with one. */
+static bool go_on_in_set(const ew_set_match *match, void *user)
+{
+    return go_on(match->element, user);
+}
+
+/* Runs the selector without an index, then with one, and then as a set. */
 static ew_status find(const char *input, size_t len, ew_buf *out)
 {
     (void)out;
@@ -45,7 +51,7 @@ static ew_status find(const char *input, size_t len, ew_buf *out)
     xmlDocSetRootElement(document, node);
     xmlSetNs(node, xmlNewNs(node, BAD_CAST "http://www.w3.org/1999/xhtml", NULL));
     for (size_t at = end + 1; at < len; at++)
-        node = input[at] == '('   ? add_element(node, input[at - 1], at)
+        node = input[at] == '('   ? add_element(node, input[at - 1], at - end - 1)
                : input[at] == '!' ? xmlAddChild(node, xmlNewComment(BAD_CAST ""))->parent
                : input[at] == ')' ? node->parent
                                   : node;
@@ -57,6 +63,10 @@ static ew_status find(const char *input, size_t len, ew_buf *out)
     status = status ? status : ew_matcher_find(matcher, selector, go_on, NULL, NULL);
     status = status ? status : ew_matcher_index(matcher, NULL);
     status = status ? status : ew_matcher_find(matcher, selector, go_on, NULL, NULL);
+    ew_selector_set *set = NULL;
+    status = status ? status : ew_selector_set_new(&(const ew_selector *){selector}, 1, &set, NULL);
+    status = status ? status : ew_matcher_find_set(matcher, set, go_on_in_set, NULL, NULL);
+    ew_selector_set_free(set);
     ew_matcher_free(matcher);
     ew_selector_free(selector);
     xmlFreeDoc(document);
@@ -106,6 +116,19 @@ static void make_nested_arguments(size_t n, ew_buf *input)
     ew_buf_append(input, "", 0);
 }
 
+/* Both the list and the page grow, and each member names one element's class. */
+static void make_class_for_each(size_t n, ew_buf *input)
+{
+    for (size_t i = 0; i < n; i++) {
+        ew_put_string(input, ".e");
+        ew_put_number(input, 4 * i, 10, 1);
+        ew_put_string(input, " > *,");
+    }
+    ew_put_string(input, "b\n");
+    put_times(input, "(())", n);
+    ew_buf_append(input, "", 0);
+}
+
 #define CASE(name, selector, start, unit)                                                          \
     {                                                                                              \
         name, find, 150, selector "\n" start, unit, "", EW_OK, NULL                                \
@@ -121,6 +144,7 @@ const growth_case growth_cases[] = {
     CASE("ancestors", "b a a a a, b > a a, b ~ a a", "", "(()"),
     CASE("descendants", ":has(b), :has(a a > b), :has(input)", "", "("),
     CASE("descendants that match", ":has(:not(:first-child))", "", "(()"),
+    CASE("anchors inside each other", "h1 a, h1 ~ a, h1 > *", "", "h(()()()"),
     CASE("text", ":contains(b), :contains('11')", "", "("),
     CASE("inherited states", ":lang(b), :dir(rtl), :read-write, :disabled, :heading(2)", "",
          "(i()h()"),
@@ -129,6 +153,7 @@ const growth_case growth_cases[] = {
     CASE("columns", ":nth-last-col(2), col || td", "T(", "r(d()d())"),
     {"a long selector", find, 150, "b", " a, a[class*=x]", "\n(((", EW_OK, NULL},
     {"candidates that work outwards", find, 150, .make = make_leaves_last},
+    {"a class for each element", find, 150, .make = make_class_for_each},
     {"a late legend", find, 150, .make = make_late_legend},
     {"a costly ancestor", find, 300, .make = make_costly_ancestor},
     {"nested arguments", find, 20, .make = make_nested_arguments},

@@ -20,7 +20,7 @@ static const char *const types[2][8] = {
     {"a", "input", "option", "fieldset", "html", "body", "h1", "*"}};
 static const char *const simples[] = {
     ".x", ".x", ".y", ".X", "#e3", "[t]", "[t='']", "[t|=a]", "[t*=ab]", "[t^=A i]", "[t$=b]",
-    "[class~=y]", ":root", ":scope", ":empty", ":first-child", ":last-child", ":only-child",
+    "[class~=y]", "[class^=x i]", ":root", ":scope", ":empty", ":first-child", ":last-child", ":only-child",
     ":first-of-type", ":last-of-type", ":only-of-type", ":nth-child(2n)", ":nth-last-child(3n+1)",
     ":nth-of-type(odd)", ":nth-last-of-type(-n+40)", ":nth-child(n+35)", ":contains(ttu)"};
 static const char *const states[] = {

@@ -11,6 +11,7 @@ typedef struct job {
     uint64_t budget;
     size_t count;
     ew_status status;
+    const ew_selector_set *set; /* if there is one, it runs in place of the selector */
 } job;
 
 static void run(void *argument)
@@ -22,9 +23,25 @@ static void run(void *argument)
                                &matcher, NULL);
     if (j->status == EW_OK && j->is_indexed)
         j->status = ew_matcher_index(matcher, NULL);
-    if (j->status == EW_OK)
+    if (j->status == EW_OK && j->set)
+        j->status = ew_matcher_find_set(matcher, j->set, count_set_match, &j->count, NULL);
+    else if (j->status == EW_OK)
         j->status = ew_matcher_find(matcher, j->selector, count_one, &j->count, NULL);
     ew_matcher_free(matcher);
+}
+
+/* Runs the selector as a set of one list, which it makes and frees. */
+static void run_as_set(void *argument)
+{
+    job *const j = argument;
+    ew_selector_set *set;
+    j->count = 0;
+    j->status = ew_selector_set_new(&j->selector, 1, &set, NULL);
+    j->set = set;
+    if (j->status == EW_OK)
+        run(j);
+    j->set = NULL;
+    ew_selector_set_free(set);
 }
 
 static void expect(const document *d, const char *text, ew_status status, size_t count,
@@ -83,6 +100,11 @@ TEST(the_deepest_and_longest_selectors)
     for (size_t i = 0; i < EW_COUNT(openings); i++) {
         char *const text = nested(openings[i], closings[i], EW_SELECTOR_MAX_DEPTH);
         expect(&d, text, EW_OK, counts[i], 16 << 20);
+        ew_selector *const selector = parse(text);
+        job j = {&d, .selector = selector};
+        on_small_stack(run_as_set, &j);
+        assert_true(j.status == EW_OK && j.count == counts[i]);
+        ew_selector_free(selector);
         free(text);
     }
     close_document(&d);
@@ -117,6 +139,119 @@ TEST(the_default_budget_grows_with_the_document)
     run(&j);
     assert_int_equal(j.status, EW_OK);
     ew_selector_free(selector);
+    free(text);
+    close_document(&d);
+}
+
+/* A tree whose names are dear, so that a few calls can spend a default budget. */
+static size_t price;
+
+static ew_str dear_name(void *node, ew_buf *scratch)
+{
+    ew_tree_charge(price);
+    return ew_libxml2_tree()->name(node, scratch);
+}
+
+static ew_status match_at_price(const document *d, size_t classes, size_t steps)
+{
+    ew_tree tree = *d->tree;
+    tree.name = dear_name;
+    char *const text = times("top", ".a", classes, "");
+    ew_selector *const selector = parse(text);
+    ew_matcher *matcher;
+    bool matches;
+    assert_int_equal(ew_matcher_new(&tree, d->root, NULL, &matcher, NULL), EW_OK);
+    price = steps / 2; /* the name is read once to start the query, and once for the type */
+    const ew_status status =
+        ew_matcher_matches(matcher, selector, xmlDocGetRootElement(d->root), &matches, NULL);
+    ew_matcher_free(matcher);
+    ew_selector_free(selector);
+    free(text);
+    return status;
+}
+
+TEST(the_default_budget_grows_with_the_selector_up_to_a_limit)
+{
+    enum { ELEMENTS = 2000, PER_NODE = ELEMENTS * EW_MATCHER_BUDGET_PER_NODE };
+    const size_t base = EW_MATCHER_BUDGET + ELEMENTS * EW_MATCHER_BUDGET_PER_ELEMENT;
+    const size_t most = base + (size_t)PER_NODE * EW_MATCHER_BUDGET_MAX_NODES;
+    document d = open_row(ELEMENTS - 1);
+    assert_int_equal(match_at_price(&d, 1, base + (size_t)PER_NODE * 900), EW_ERR_BUDGET);
+    assert_int_equal(match_at_price(&d, 1000, base + (size_t)PER_NODE * 900), EW_OK);
+    assert_int_equal(match_at_price(&d, 5000, most - 1000000), EW_OK);
+    assert_int_equal(match_at_price(&d, 5000, most), EW_ERR_BUDGET);
+    assert_int_equal(match_at_price(&d, 1, SIZE_MAX), EW_ERR_BUDGET);
+    close_document(&d);
+}
+
+/* A walk would take a step for each member on each element, thirty times this budget. */
+TEST(a_long_list_brings_its_own_index)
+{
+    document d = open_row(20000);
+    char *const text = times(":last-child", ",.x", 5000, "");
+    ew_selector *const selector = parse(text);
+    job j = {&d, selector, .budget = 3000000};
+    run(&j);
+    assert_true(j.status == EW_OK && j.count == 2);
+    document under = {d.tree, xmlDocGetRootElement(d.root), NULL};
+    j.d = &under;
+    run(&j);
+    assert_true(j.status == EW_OK && j.count == 1);
+    /* Under one leaf there is too little to search for an index to pay. */
+    under.root = xmlDocGetRootElement(d.root)->children;
+    take_peak_bytes();
+    run(&j);
+    assert_true(j.status == EW_OK && j.count == 0 && take_peak_bytes() < 1500000);
+    ew_selector_free(selector);
+    free(text);
+    close_document(&d);
+}
+
+static uint64_t least_indexed_budget(const document *d, const char *text, size_t count)
+{
+    ew_selector *const selector = parse(text);
+    job j = {d, selector, true, .budget = 1};
+    for (run(&j); j.status == EW_ERR_BUDGET; run(&j))
+        j.budget *= 2;
+    assert_true(j.status == EW_OK && j.count == count);
+    ew_selector_free(selector);
+    return j.budget;
+}
+
+TEST(an_index_spares_the_elements_that_cannot_match)
+{
+    char *const page = times("<top><b id='toc'><a/><a/></b>", "<a/>", 5000, "</top>");
+    document d = open_document(LIBXML2_XML, page);
+    static const char *const hopeless[] = {".x a", "#x *", "[x] > a", "a:has(x)", ":is(x, y) a"};
+    for (size_t i = 0; i < EW_COUNT(hopeless); i++)
+        assert_true(least_indexed_budget(&d, hopeless[i], 0) == 1);
+    assert_true(least_indexed_budget(&d, "#toc a", 2) <= 32);
+    assert_true(least_indexed_budget(&d, "#toc > *", 2) <= 32);
+    close_document(&d);
+    free(page);
+}
+
+TEST(a_set_with_too_many_matches_is_refused)
+{
+    document d = open_row(2000);
+    char *const texts = times("", "a;", 10000, "");
+    ew_selector_set *const set = parse_set(texts);
+    job j = {&d, .set = set};
+    take_peak_bytes();
+    run(&j);
+    assert_true(j.status == EW_ERR_BUDGET && j.count == 0);
+    assert_true(take_peak_bytes() < (size_t)3 * EW_MATCHER_BUDGET);
+    ew_selector_set_free(set);
+    free(texts);
+    close_document(&d);
+}
+
+/* Each member numbers the whole row into the memo, which must not keep it all. */
+TEST(members_do_not_hoard_memory)
+{
+    document d = open_row(5000);
+    char *const text = times("x", ",:nth-child(1 of a)", 50, "");
+    expect(&d, text, EW_OK, 1, 2 << 20);
     free(text);
     close_document(&d);
 }
@@ -169,20 +304,25 @@ static const char *const busy_selectors[] = {
     "b, :nth-last-of-type(2n), :nth-last-child(2n of i, b)",
     "body :not(:has(a)) :contains(tu)",
     "INPUT[type*=a].A:not(:hover, :state(x)), :is(#\\66, b) ~ *, :read-only",
+    "[class*=b], [type=radio], [type^=r], :is(u, s) ~ i, :root, :scope > *",
     TEN(":not(a b c)") TEN(":not(a b c)") " div"};
 
 TEST(every_budget_gives_the_whole_answer_or_an_error)
 {
+    enum { WALKED, INDEXED, AS_SET, WAYS };
     document d = open_document(GUMBO, busy_page);
-    for (size_t i = 0; i < 2 * EW_COUNT(busy_selectors); i++) {
-        ew_selector *const selector = parse(busy_selectors[i / 2]);
-        job j = {&d, selector, i % 2, .budget = UINT64_MAX};
+    for (size_t i = 0; i < WAYS * EW_COUNT(busy_selectors); i++) {
+        ew_selector *const selector = parse(busy_selectors[i / WAYS]);
+        ew_selector_set *const set =
+            i % WAYS == AS_SET ? parse_set(busy_selectors[i / WAYS]) : NULL;
+        job j = {&d, selector, i % WAYS == INDEXED, .budget = UINT64_MAX, .set = set};
         run(&j);
         const size_t whole = j.count;
         assert_true(j.status == EW_OK && whole > 0);
         for (j.budget = 1; run(&j), j.status != EW_OK; j.budget += 1 + j.budget / 100)
             assert_true(j.status == EW_ERR_BUDGET && j.count == 0);
         assert_int_equal(j.count, whole);
+        ew_selector_set_free(set);
         ew_selector_free(selector);
     }
     close_document(&d);
@@ -207,12 +347,22 @@ static ew_status make_every_call(const void *argument, ew_buf *out)
     return status;
 }
 
+static ew_status make_and_run_set(const void *argument, ew_buf *out)
+{
+    (void)out;
+    job j = *(const job *)argument;
+    run_as_set(&j);
+    assert_true(j.status == EW_OK ? j.count > 0 : j.count == 0);
+    return j.status;
+}
+
 static void fail_each_with(const document *d, const char *text)
 {
     ew_selector *const selector = parse(text);
     for (int is_indexed = 0; is_indexed < 2; is_indexed++)
         assert_true(fail_each_allocation(make_every_call,
                                          &(job){d, selector, .is_indexed = is_indexed}) > 0);
+    assert_true(fail_each_allocation(make_and_run_set, &(job){d, .selector = selector}) > 0);
     ew_selector_free(selector);
 }
 
@@ -227,8 +377,23 @@ TEST(failing_allocations)
     close_document(&d);
 }
 
+/* A set's buffers grow, and its arena's blocks begin, at other points as the padding grows. */
+TEST(failing_allocations_in_sets)
+{
+    document d = open_document(GUMBO, busy_page);
+    for (size_t count = 0; count < 24; count++) {
+        char *const text = times(":invalid, i", ":first-child", count,
+                                 ", :root, [type=radio], [class*=b], :is(u, s)");
+        ew_selector *const selector = parse(text);
+        assert_true(fail_each_allocation(make_and_run_set, &(job){&d, .selector = selector}) > 0);
+        ew_selector_free(selector);
+        free(text);
+    }
+    close_document(&d);
+}
+
 /* The arena's blocks begin at other points of the selector as the padding grows. */
-TEST(failing_allocations_in_each_kind_of_test)
+TEST(failing_allocations_in_each_kind_of_predicate)
 {
     document d = open_document(LIBXML2_XML, "<h1" XHTML " id='i' lang='en'>t</h1>");
     for (size_t count = 0; count < 30; count++) {

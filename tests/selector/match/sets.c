@@ -82,6 +82,19 @@ TEST(letter_case_follows_the_document)
     expect("<!DOCTYPE html><p class='x X'>", ".x;.X", "p:0=010 p:1=010");
 }
 
+TEST(an_element_with_very_many_classes)
+{
+    ew_buf html = {0};
+    ew_put_string(&html, "<i class=x></i><u class=z></u><p class='");
+    for (unsigned i = 0; i < 40; i++) {
+        ew_put_string(&html, " c");
+        ew_put_number(&html, i, 10, 1);
+    }
+    ew_buf_append(&html, LITERAL("'></p><b class='y c3'>"));
+    expect(html.data, "p.c3.c39;p.x;p.y;p:not(.z)", "p:3=011 p:0=021");
+    ew_buf_free(&html);
+}
+
 TEST(attribute_values)
 {
     expect(page, "[class*=col-];[class^=row] > *;[class$=z];[class*=WIDE i];[class*=o]",

@@ -1,4 +1,4 @@
-/* One tree and one set of selectors, shared by threads that each have their own matcher. */
+/* Trees, selectors and a set, shared by threads that each have their own matcher. */
 #include "document.h"
 
 #include <pthread.h>
@@ -11,6 +11,7 @@ static const char *const texts[] = {"li:nth-child(odd of :has(*)) > :default",
                                     ".x:contains(t) ~ li", ":lang(en):dir(ltr) x-y", "ul :checked"};
 static const size_t counts[] = {2, 1, 1, 1};
 static ew_selector *selectors[EW_COUNT(texts)];
+static ew_selector_set *set;
 
 static bool answers_rightly(ew_matcher *matcher, size_t i)
 {
@@ -36,6 +37,10 @@ static void *query(void *shared)
                    (round % 2 == 0 || ew_matcher_index(matcher, NULL) == EW_OK);
         for (size_t i = 0; is_right && i < EW_COUNT(texts); i++)
             is_right = answers_rightly(matcher, i);
+        size_t count = 0;
+        is_right = is_right &&
+                   ew_matcher_find_set(matcher, set, count_set_match, &count, NULL) == EW_OK &&
+                   count == 3 + 1 + 1 + 1;
         ew_matcher_free(matcher);
     }
     return is_right ? shared : NULL;
@@ -46,6 +51,7 @@ TEST(threads_share_selectors_and_trees)
     document documents[] = {open_document(GUMBO, page), open_document(LIBXML2_HTML, page)};
     for (size_t i = 0; i < EW_COUNT(texts); i++)
         selectors[i] = parse(texts[i]);
+    set = parse_set("li;[type=radio];ul > .x;:checked");
     pthread_t threads[THREADS];
     for (size_t i = 0; i < THREADS; i++)
         assert_int_equal(pthread_create(&threads[i], NULL, query, &documents[i % 2]), 0);
@@ -56,6 +62,7 @@ TEST(threads_share_selectors_and_trees)
     }
     for (size_t i = 0; i < EW_COUNT(texts); i++)
         ew_selector_free(selectors[i]);
+    ew_selector_set_free(set);
     close_document(&documents[0]);
     close_document(&documents[1]);
 }
