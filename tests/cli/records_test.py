@@ -60,5 +60,21 @@ class Records(CommandTest):
         self.assertEqual(repaired, {"output": "\ufffd", "defects": ["malformed-bytes"]})
         self.assertEqual(bad, {"error": {"code": "invalid-utf8", "message": 'invalid UTF-8 "\\xFF" at byte 1', "line": 1, "offset": 1}})
 
+    def test_with_on_error_the_output_is_line_for_line(self):
+        lines = "a.example\n\n \r\nb..example\nc.example\n"
+        self.assertEqual(self.output("idna", "to-ascii", "--on-error", "empty", input=lines, status=1), "a.example\n\n\n\nc.example\n")
+        self.assertEqual(self.output("idna", "to-ascii", "--on-error", "keep", input=lines, status=1), lines.replace("\r", ""))
+        self.assertEqual(self.json_lines("idna", "to-ascii", "--on-error", "keep", "--json", input="\n"), [{"output": None}])
+
+    def test_utf16_without_a_mark_is_refused_by_name(self):
+        for text in "ab", "Hello\r\nworld\r\n", "\nHello\n", "привет\n", "件名です\n上の行\n下の行\n", "Grüße aus Köln\n":
+            for form in "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be":
+                if len(text) > 2 or "16" in form:
+                    self.assertIn("UTF-16", self.complaint("decode", input=text.encode(form), status=2), (text, form))
+
+    def test_a_stray_nul_is_not_utf16(self):
+        for text in "a\0b\n", "ab\0\n", "é\0\n", "\0\n", "\0", "ab\n\0", "one\0two\nthree\0four\n", "first\n" + "a\0" * 99:
+            self.assertNotIn("UTF-16", self.complaint("decode", input=text, status=0), text)
+
 
 unittest.main()

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import select
 import subprocess
 import tty
 import unittest
@@ -10,13 +11,17 @@ from command import ENC_WORD
 
 
 class Streams(unittest.TestCase):
-    def converse(self, arguments, line, lines_back, **environment):
-        """Types a line at a terminal and reads the answer, without ending the input."""
+    def terminal(self):
         try:
             ours, theirs = pty.openpty()
         except OSError:
             self.skipTest("this root has no pseudo-terminals")
         tty.setraw(theirs)
+        return ours, theirs
+
+    def converse(self, arguments, line, lines_back, **environment):
+        """Types a line at a terminal and reads the answer, without ending the input."""
+        ours, theirs = self.terminal()
         process = subprocess.Popen([*ENC_WORD, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env={**os.environ, **environment})
         os.write(ours, line)
         with open(ours, "rb") as screen:
@@ -52,6 +57,30 @@ class Streams(unittest.TestCase):
         done = subprocess.run([*ENC_WORD, "encode"], input=b"a\n" * 100000, stdout=writing, stderr=subprocess.PIPE)
         os.close(writing)
         self.assertEqual((done.returncode, done.stderr), (2, b""))
+
+    def test_non_blocking_streams_are_waited_for(self):
+        their_input, ours = os.pipe()
+        answers, their_output = os.pipe()
+        os.set_blocking(their_input, False)
+        os.set_blocking(their_output, False)
+        process = subprocess.Popen([*ENC_WORD, "decode", "-z"], stdin=their_input, stdout=their_output)
+        os.close(their_input)
+        os.close(their_output)
+        with open(answers, "rb") as reader, open(ours, "wb", buffering=0) as writer:
+            for record in b"a\0", b"b" * 1000000 + b"\0":  # Each is answered before the next is sent.
+                writer.write(record)
+                self.assertEqual(reader.read(len(record)), record)
+        self.assertEqual(process.wait(), 0)
+
+    def test_a_long_run_shows_its_progress_on_a_terminal(self):
+        screen, theirs = self.terminal()
+        message = b"From \nA: b\n\n" + b"text\n" * 200
+        with subprocess.Popen([*ENC_WORD, "headers", "decode"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=theirs, bufsize=0) as process:
+            while not select.select([screen], [], [], 0.1)[0]:
+                process.stdin.write(message)
+        self.assertRegex(os.read(screen, 1000), rb"\A(\renc-word: \d+ messages)+\r\x1b\[K\Z")
+        os.close(screen)
+        os.close(theirs)
 
     def test_unreadable_input(self):
         folder = os.open("/", os.O_RDONLY)
