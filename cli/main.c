@@ -82,6 +82,7 @@ static cli_exit dispatch(int argc, char **argv)
 int main(int argc, char **argv)
 {
     cli_output_open();
+    cli_json_prepare();
     const cli_exit status = dispatch(argc, argv);
     cli_json_release();
     cli_output_close();

@@ -1,5 +1,5 @@
-/* The mbox reader: the messages tile the input, and any chunking gives the same ones. So does asking
- * for headers only, or letting the reader read ahead. */
+/* The mbox reader: the messages tile the input, and any chunking gives the same ones. So does
+ * asking for headers only, or letting the reader read ahead. */
 #include "fuzz.h"
 
 #include "mime/mbox/search.h"

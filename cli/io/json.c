@@ -3,10 +3,53 @@
 #include "cli/io/output.h"
 #include "cli/io/report.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+enum { ARENA_SIZE = 4096, MEMOS = 256, MEMO_TEXT = 30, MEMO_JSON = 32 };
+
+/* What Jansson made of a short string. Keys, field names and the like come again on every line. */
+typedef struct memo {
+    char text[MEMO_TEXT];
+    unsigned char text_len;
+    unsigned char json_len;
+    char json[MEMO_JSON];
+} memo;
+
+static memo memos[MEMOS];
 static ew_buf closers;   /* the "}" or "]" of each value that is open, the outermost first */
 static bool needs_comma; /* the innermost of them has an item already */
+
+/* Jansson takes three blocks for each string, and frees them at once. They come from an arena that
+ * starts afresh whenever all of its blocks are free. */
+static struct {
+    max_align_t units[ARENA_SIZE / sizeof(max_align_t)];
+    size_t used_units;
+    size_t blocks;
+} arena;
+
+static void *allocate(size_t size)
+{
+    if (size >= ARENA_SIZE - arena.used_units * sizeof(max_align_t))
+        return cli_realloc(NULL, size + 1);
+    void *const block = &arena.units[arena.used_units];
+    arena.used_units += size / sizeof(max_align_t) + 1;
+    arena.blocks++;
+    return block;
+}
+
+static void release(void *block)
+{
+    if ((uintptr_t)block - (uintptr_t)arena.units >= ARENA_SIZE)
+        free(block);
+    else if (--arena.blocks == 0)
+        arena.used_units = 0;
+}
+
+void cli_json_prepare(void)
+{
+    json_set_alloc_funcs(allocate, release);
+}
 
 static int put_piece(const char *piece, size_t len, void *unused)
 {
@@ -18,8 +61,38 @@ static int put_piece(const char *piece, size_t len, void *unused)
 static void encode(json_t *value)
 {
     if (json_dump_callback(cli_must_json(value), put_piece, NULL, JSON_ENCODE_ANY) != 0)
-        cli_out_of_memory();
+        cli_give_up(EW_ERR_ARGUMENT);
     json_decref(value);
+}
+
+/* The only memo that a text of 1 to MEMO_TEXT bytes can be in. */
+static memo *memo_for(ew_str text)
+{
+    const unsigned char *const bytes = (const unsigned char *)text.data;
+    const size_t hash = text.len * 131 + (size_t)bytes[0] * 31 + (size_t)bytes[text.len / 2] * 7 +
+                        bytes[text.len - 1];
+    return &memos[hash % MEMOS];
+}
+
+static void encode_text(ew_str text)
+{
+    if (text.len == 0 || text.len > MEMO_TEXT) {
+        encode(cli_json_text(text.data, text.len));
+        return;
+    }
+    memo *const m = memo_for(text);
+    if (m->text_len == text.len && memcmp(m->text, text.data, text.len) == 0) {
+        cli_put(&cli_out, m->json, m->json_len);
+        return;
+    }
+    const size_t mark = cli_out.len;
+    encode(cli_json_text(text.data, text.len));
+    if (cli_out.len - mark <= MEMO_JSON) {
+        m->text_len = (unsigned char)text.len;
+        m->json_len = (unsigned char)(cli_out.len - mark);
+        memcpy(m->text, text.data, m->text_len);
+        memcpy(m->json, cli_out.data + mark, m->json_len);
+    }
 }
 
 static void begin_value(const char *key)
@@ -28,7 +101,7 @@ static void begin_value(const char *key)
         cli_put(&cli_out, ", ", 2);
     needs_comma = true;
     if (key) {
-        encode(json_string_nocheck(key));
+        encode_text((ew_str){key, strlen(key)});
         cli_put(&cli_out, ": ", 2);
     }
 }
@@ -71,7 +144,9 @@ void cli_json_put(const char *key, json_t *value)
 
 void cli_json_put_text(const char *key, ew_str text)
 {
-    cli_json_put(key, cli_json_text(text.data, text.len));
+    begin_value(key);
+    encode_text(text);
+    cli_flush_if_full();
 }
 
 void cli_json_put_string(const char *key, const char *string)

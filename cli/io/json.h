@@ -39,6 +39,9 @@ void cli_json_put(const char *key, json_t *value);
 /* Puts "defects": [...], if there are any. */
 void cli_json_put_defects(uint32_t defects, const char *(*name)(uint32_t bit));
 
+/* Gives Jansson its allocator, at the start of the program. */
+void cli_json_prepare(void);
+
 /* Frees the writer's storage, at the end of the program. */
 void cli_json_release(void);
 

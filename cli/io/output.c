@@ -139,16 +139,10 @@ void cli_end_message(void)
         cli_flush();
 }
 
-static void *allocate(size_t size)
-{
-    return cli_realloc(NULL, size);
-}
-
 void cli_output_open(void)
 {
     struct stat out;
     struct stat err;
-    json_set_alloc_funcs(allocate, free);
     signal(SIGPIPE, SIG_IGN);
     to_terminal = isatty(STDOUT_FILENO);
     messages_in_order =

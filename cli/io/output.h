@@ -5,6 +5,7 @@
 #include <encword/core.h>
 
 #include <jansson.h>
+#include <string.h>
 
 /* Results are appended here, by the library or by cli_put(). Whatever goes from here to a terminal
  * has its controls escaped, except TAB and line ends. */
@@ -44,7 +45,7 @@ static inline void cli_must(ew_status status)
         cli_give_up(status);
 }
 
-/* For a Jansson call. Its allocator is cli_realloc(), so NULL means that it was called wrongly. */
+/* For a Jansson call. Its allocator never fails, so NULL means that it was called wrongly. */
 static inline json_t *cli_must_json(json_t *value)
 {
     if (!value)
@@ -67,7 +68,14 @@ static inline void cli_json_append(json_t *array, json_t *value)
 
 static inline void cli_put(ew_buf *buf, const char *bytes, size_t len)
 {
-    cli_must(ew_buf_append(buf, bytes, len));
+    if (len > 0 &&
+        len < buf->capacity - buf->len) { /* Most pieces are too short to be worth a call. */
+        memcpy(buf->data + buf->len, bytes, len);
+        buf->len += len;
+        buf->data[buf->len] = '\0';
+    } else {
+        cli_must(ew_buf_append(buf, bytes, len));
+    }
 }
 
 void cli_put_string(ew_buf *buf, const char *string);

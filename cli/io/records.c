@@ -144,15 +144,6 @@ static bool refuse_cr_lines(run *r, ew_str text)
     return true;
 }
 
-static ew_str trimmed(ew_str line)
-{
-    while (line.len > 0 && cli_is_blank(line.data[line.len - 1]))
-        line.len--;
-    while (line.len > 0 && cli_is_blank(line.data[0]))
-        line = (ew_str){line.data + 1, line.len - 1};
-    return line;
-}
-
 /* Answers a record of standard input, by the rules for lines if it is one. */
 static void answer_piece(run *r, const cli_splitter *s, ew_str record)
 {
@@ -161,10 +152,10 @@ static void answer_piece(run *r, const cli_splitter *s, ew_str record)
         record.len--;
     if (record.len > CLI_MAX_RECORD)
         refuse_as_too_long(r);
-    else if (rules & CLI_SKIP_BLANK_LINES && trimmed(record).len == 0)
+    else if (rules & CLI_SKIP_BLANK_LINES && cli_trimmed(record).len == 0)
         pass_blank_line(record);
     else
-        answer(r, rules & CLI_TRIM_SPACES ? trimmed(record) : record);
+        answer(r, rules & CLI_TRIM_SPACES ? cli_trimmed(record) : record);
 }
 
 /* The same, more quickly, for a line that is to be printed as text and needs no rule but CR's. */

@@ -24,6 +24,15 @@ static inline bool cli_is_blank(char c)
     return c == ' ' || c == '\t';
 }
 
+static inline ew_str cli_trimmed(ew_str line)
+{
+    while (line.len > 0 && cli_is_blank(line.data[line.len - 1]))
+        line.len--;
+    while (line.len > 0 && cli_is_blank(line.data[0]))
+        line = (ew_str){line.data + 1, line.len - 1};
+    return line;
+}
+
 /* Consumes as many whole records as have arrived, each with its separator unless it is the last.
  * They stay valid until the next call. The result is empty at the end of the input. A record that
  * is far past the limit is dropped: it comes alone, with `data` NULL. */

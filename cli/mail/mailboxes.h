@@ -17,6 +17,7 @@ typedef struct cli_message {
     ew_str bytes;             /* without an mbox's separator or quoting */
     ew_str separator;         /* whose lines count as the message's first */
     cli_line_mark *last_line; /* optional: spares counting from the top for each of many faults */
+    bool has_next;            /* another message follows it in its file */
 } cli_message;
 
 typedef enum cli_extent { CLI_WHOLE_MESSAGE, CLI_HEADER_ONLY } cli_extent;

@@ -36,8 +36,8 @@ static bool ends_lines_with_cr(ew_str text)
 static void give(cli_mail_reader *reader, const ew_mbox_message *found)
 {
     cli_line_mark last_line = {0};
-    const cli_message message = {reader->path, ++reader->number, found->bytes, found->separator,
-                                 &last_line};
+    const cli_message message = {reader->path,     ++reader->number, found->bytes,
+                                 found->separator, &last_line,       found->has_next};
     if (found->has_unchecked_length) {
         cli_complain("%s: message %zu: warning: its Content-Length is ignored, since it ends too "
                      "far ahead to be checked in a pipe; give the mbox as a file",

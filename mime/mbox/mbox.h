@@ -29,6 +29,7 @@ typedef struct ew_mbox_found {
     bool has_unchecked_length;
     bool holds_separator; /* its Content-Length has been obeyed past one */
     bool may_be_quoted;
+    bool has_next;
 } ew_mbox_found;
 
 typedef enum ew_mbox_phase { EW_MBOX_AT_START, EW_MBOX_IN_HEADER, EW_MBOX_IN_BODY } ew_mbox_phase;

@@ -80,6 +80,7 @@ void ew_mbox_end_message(ew_mbox *mbox, uint64_t end)
                                .separator = EW_STR(""),
                                .offset = found->header,
                                .length = end - found->header,
+                               .has_next = found->has_next,
                                .is_too_large =
                                    is_too_large(mbox, headers_only ? found->header_end : end),
                                .has_unchecked_length = found->has_unchecked_length};

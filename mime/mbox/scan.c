@@ -108,6 +108,7 @@ static bool scan_header(ew_mbox *mbox)
         (mbox->has_separators && judge_separator(window, line, &len) == UNDECIDED))
         return false;
     if (len > 0) {
+        mbox->found.has_next = true;
         ew_mbox_end_header(mbox, line, line);
         ew_mbox_end_message(mbox, line);
         begin_message(mbox, line, len);
@@ -213,6 +214,7 @@ static bool scan_from(ew_mbox *mbox, uint64_t from)
         mbox->found.holds_separator = true;
         mbox->at = EW_MAX(declared_end(&mbox->found), from + 1);
     } else if (is_text == NO) {
+        mbox->found.has_next = true;
         end_body(mbox, line);
         begin_message(mbox, line, len);
     }

@@ -44,6 +44,7 @@ typedef struct ew_mbox_message {
         separator; /* with its line end, and any ">From " lines after it; empty if there is none */
     uint64_t offset; /* where the whole message lies in the input, after its separator */
     uint64_t length;
+    bool has_next;     /* another message follows it */
     bool is_too_large; /* over `max_size`; both strings are then empty */
 
     /* Its Content-Length ends past EW_MBOX_MAX_LOOKAHEAD, so it was ignored unchecked. */

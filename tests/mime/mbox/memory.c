@@ -11,7 +11,8 @@ static ew_status read_in_steps(const void *options, ew_buf *out)
 {
     (void)out;
     size_t len;
-    char *const body = repeated(POSTMARK "A: b\n\n>From a\n" POSTMARK "B: c\n\n", "A line of text.\n", 200, POSTMARK "C: d\n", &len);
+    char *const body = repeated(POSTMARK "A: b\n\n>From a\n" POSTMARK "B: c\n\n",
+                                "A line of text.\n", 200, POSTMARK "C: d\n", &len);
     transcript t = {{body, len}};
     const ew_status status = transcribe(&t, options, 200);
     free(body);
@@ -45,7 +46,8 @@ TEST(one_message_is_the_most_that_is_held)
 TEST(what_is_not_wanted_is_not_held)
 {
     size_t len;
-    char *const large = repeated(POSTMARK "A: b\n\n", "A line of text.\n", 100000, POSTMARK "B: c\n", &len);
+    char *const large =
+        repeated(POSTMARK "A: b\n\n", "A line of text.\n", 100000, POSTMARK "B: c\n", &len);
     transcript t = {{large, len}};
     assert_true(peak_of(&t, (ew_mbox_options){.headers_only = true}) < CHUNK);
     assert_true(peak_of(&t, (ew_mbox_options){.max_size = 1000}) < CHUNK);
@@ -71,7 +73,8 @@ TEST(a_distant_content_length_is_checked_up_to_a_limit_or_through_read_at)
         peak_of(&in_order, (ew_mbox_options){.headers_only = true});
         assert_int_equal(in_order.count, over ? 2 : 1);
         assert_int_equal(in_order.unchecked, over ? 1 : 0);
-        assert_true(peak_of(&at_will, (ew_mbox_options){.headers_only = true, .read_at = read_input_at}) < CHUNK);
+        assert_true(peak_of(&at_will, (ew_mbox_options){.headers_only = true,
+                                                        .read_at = read_input_at}) < CHUNK);
         assert_true(at_will.count == 1 && at_will.unchecked == 0);
         free(text);
     }

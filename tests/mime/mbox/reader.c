@@ -8,7 +8,8 @@
 #include <stdio.h>
 
 #define BOM "\xEF\xBB\xBF"
-#define INNER "From \nB: c\n" /* 11 bytes that are a message unless a Content-Length covers them */
+#define INNER "From \nB: c\n" /* 11 bytes that are a message unless a Content-Length covers them   \
+                               */
 
 /* Checks every size of chunk, with `read_at` and without. */
 static void expect(const char *input, ew_mbox_options options, const char *expected)
@@ -36,14 +37,26 @@ static bool is_separator(const char *line, const char *next)
 TEST(the_separators_of_real_writers_are_known)
 {
     static const char *const lines[] = {
-        "From ", "From - ", "From MAILER-DAEMON\r", "From \"a b\"@example.org", BOM "From -",
-        "From - Sat Jan 02 2027", "From a 2 Jan 27 7:45", "From a sat, 2 jan 27",
+        "From ",
+        "From - ",
+        "From MAILER-DAEMON\r",
+        "From \"a b\"@example.org",
+        BOM "From -",
+        "From - Sat Jan 02 2027",
+        "From a 2 Jan 27 7:45",
+        "From a sat, 2 jan 27",
         "From a Sat, 2 Jan 2027 07:45:28 +0100 (Central European Time)",
-        "From 17@xxx Sat Jan 02 07:45:28 -0000 2027", "From a Sat Jan  2 07:45 MET DST 2027",
-        "From a 2027-01-02", "From a 2027-01-02T07:45:28Z", "From a 2027-01-02 07:45:28 GMT+1",
-        "From a at example.org  Sat Jan  2 2027", "From a at example.org",
-        "From  Sat Jan  2 07:45:28 2027", "From Front Desk Sat Jan  2 07:45:28 2027",
-        "From uucp Sat Jan  2 07:45:28 2027 remote from host", "From a@b sam. 2 janv. 07:45:28 2027"};
+        "From 17@xxx Sat Jan 02 07:45:28 -0000 2027",
+        "From a Sat Jan  2 07:45 MET DST 2027",
+        "From a 2027-01-02",
+        "From a 2027-01-02T07:45:28Z",
+        "From a 2027-01-02 07:45:28 GMT+1",
+        "From a at example.org  Sat Jan  2 2027",
+        "From a at example.org",
+        "From  Sat Jan  2 07:45:28 2027",
+        "From Front Desk Sat Jan  2 07:45:28 2027",
+        "From uucp Sat Jan  2 07:45:28 2027 remote from host",
+        "From a@b sam. 2 janv. 07:45:28 2027"};
     for (size_t i = 0; i < EW_COUNT(lines); i++)
         if (!is_separator(lines[i], "Subject : x"))
             fail_msg("%s", lines[i]);
@@ -51,18 +64,37 @@ TEST(the_separators_of_real_writers_are_known)
 
 TEST(prose_is_no_separator)
 {
-    static const char *const lines[] = {
-        "From my desk, with thanks", "From Paris,", "From March 3 10:00 we are open.",
-        "From 1 Jan 2027", "From now until Sat Jan 2 2027", "From here 2 Jan", "From 9 to 5",
-        "From work at 10:00", "From work at home", "From me at home.", "From \"the (desk", "From a (",
-        "From the log of Sat Jan 2 07:45:28 2027 we see", "From a@b I got 2 at 10:00",
-        "From a 123 Jan 2027", "From a 123:45 Jan 2", "From a 2027-01 10:00", "From a 12-01-02",
-        "From a 2027/01/02", "From a 1st Jan 2027", "From a 2 Jan 2027 +x", "From a , 2 Jan 2027",
-        "From : a@b", "From", "from a", ">From a"};
+    static const char *const lines[] = {"From my desk, with thanks",
+                                        "From Paris,",
+                                        "From March 3 10:00 we are open.",
+                                        "From 1 Jan 2027",
+                                        "From now until Sat Jan 2 2027",
+                                        "From here 2 Jan",
+                                        "From 9 to 5",
+                                        "From work at 10:00",
+                                        "From work at home",
+                                        "From me at home.",
+                                        "From \"the (desk",
+                                        "From a (",
+                                        "From the log of Sat Jan 2 07:45:28 2027 we see",
+                                        "From a@b I got 2 at 10:00",
+                                        "From a 123 Jan 2027",
+                                        "From a 123:45 Jan 2",
+                                        "From a 2027-01 10:00",
+                                        "From a 12-01-02",
+                                        "From a 2027/01/02",
+                                        "From a 1st Jan 2027",
+                                        "From a 2 Jan 2027 +x",
+                                        "From a , 2 Jan 2027",
+                                        "From : a@b",
+                                        "From",
+                                        "from a",
+                                        ">From a"};
     for (size_t i = 0; i < EW_COUNT(lines); i++)
         if (is_separator(lines[i], "Phone: 555"))
             fail_msg("%s", lines[i]);
-    static const char *const not_fields[] = {"", "\n", "text", ": x", "a b: c", "http://a", "HTTPS://a"};
+    static const char *const not_fields[] = {"",       "\n",       "text",     ": x",
+                                             "a b: c", "http://a", "HTTPS://a"};
     for (size_t i = 0; i < EW_COUNT(not_fields); i++)
         assert_false(is_separator("From a", not_fields[i]));
 }
@@ -77,13 +109,18 @@ TEST(messages_end_at_separators)
         {"\r", "[\r]", "[\r]"},
         {"A: b\n\nx\n\n" POSTMARK "B: c\n\n", "[A: b\n\nx\n\n" POSTMARK "B: c\n\n]", "[A: b\n]"},
         {"A: b\n" INNER, "[A: b\n" INNER "]", "[A: b\n" INNER "]"},
-        {"From my desk\nA: b\n\n" INNER, "[From my desk\nA: b\n\n" INNER "]", "[From my desk\nA: b\n]"},
-        {"\n" POSTMARK "A: b\n\nx\n\n" POSTMARK "B: c\n\ny\n\n", "[A: b\n\nx\n][B: c\n\ny\n]", "[A: b\n][B: c\n]"},
-        {"From \r\nA: b\r\n\r\nx\r\n\r\n" BOM "From \r\nB: c", "[A: b\r\n\r\nx\r\n][B: c]", "[A: b\r\n][B: c]"},
+        {"From my desk\nA: b\n\n" INNER, "[From my desk\nA: b\n\n" INNER "]",
+         "[From my desk\nA: b\n]"},
+        {"\n" POSTMARK "A: b\n\nx\n\n" POSTMARK "B: c\n\ny\n\n", "[A: b\n\nx\n][B: c\n\ny\n]",
+         "[A: b\n][B: c\n]"},
+        {"From \r\nA: b\r\n\r\nx\r\n\r\n" BOM "From \r\nB: c", "[A: b\r\n\r\nx\r\n][B: c]",
+         "[A: b\r\n][B: c]"},
         {"From \nA: b\n\nx\n" INNER, "[A: b\n\nx\n][B: c\n]", "[A: b\n][B: c\n]"},
-        {"From \nA: b\n\n" INNER BOM INNER "\n", "[A: b\n][B: c\n][B: c\n]", "[A: b\n][B: c\n][B: c\n]"},
+        {"From \nA: b\n\n" INNER BOM INNER "\n", "[A: b\n][B: c\n][B: c\n]",
+         "[A: b\n][B: c\n][B: c\n]"},
         {"From \n>From a\n>From b\nA: b\nFrom : c\n", "[A: b\nFrom : c\n]", "[A: b\nFrom : c\n]"},
-        {"From \nA: b\n\nx " INNER POSTMARK "\nFrom", "[A: b\n\nx " INNER POSTMARK "\nFrom]", "[A: b\n]"}};
+        {"From \nA: b\n\nx " INNER POSTMARK "\nFrom", "[A: b\n\nx " INNER POSTMARK "\nFrom]",
+         "[A: b\n]"}};
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
         expect(rows[i].input, (ew_mbox_options){0}, rows[i].messages);
         expect(rows[i].input, (ew_mbox_options){.headers_only = true}, rows[i].headers);
@@ -113,10 +150,17 @@ TEST(a_content_length_that_lands_well_is_obeyed)
 
 TEST(any_other_content_length_is_ignored)
 {
-    static const char *const fields[] = {
-        "Content-Length: 0", "Content-Length: 5", "Content-Length: 15", "Content-Length: 99",
-        "Content-Length: -13", "Content-Length: 13 bytes", "Content-Length: ", "Content-Lengths: 13",
-        "Content-Width-h: 13", "Content-Xength: 13", "Content-Length: 18446744073709551629"};
+    static const char *const fields[] = {"Content-Length: 0",
+                                         "Content-Length: 5",
+                                         "Content-Length: 15",
+                                         "Content-Length: 99",
+                                         "Content-Length: -13",
+                                         "Content-Length: 13 bytes",
+                                         "Content-Length: ",
+                                         "Content-Lengths: 13",
+                                         "Content-Width-h: 13",
+                                         "Content-Xength: 13",
+                                         "Content-Length: 18446744073709551629"};
     for (size_t i = 0; i < EW_COUNT(fields); i++)
         expect_length(fields[i], "x\n", INNER, "[B: c\n]");
     expect_length("Content-Length: 14", "x\n", INNER ">" INNER, "[B: c\n>" INNER "]");
@@ -125,17 +169,22 @@ TEST(any_other_content_length_is_ignored)
 TEST(quoting_is_undone_in_bodies_on_request)
 {
     const ew_mbox_options unquoting = {.flags = EW_MBOX_UNQUOTE};
-    const char *const quoted = "From \nA: b\n>From h\n\n>From a\n>>From b >From c\nFrom d e\n" INNER;
+    const char *const quoted =
+        "From \nA: b\n>From h\n\n>From a\n>>From b >From c\nFrom d e\n" INNER;
     expect(quoted, unquoting, "[A: b\n>From h\n\nFrom a\n>From b >From c\nFrom d e\n][B: c\n]");
-    expect(quoted, (ew_mbox_options){0}, "[A: b\n>From h\n\n>From a\n>>From b >From c\nFrom d e\n][B: c\n]");
-    expect("From \nContent-Length: 19\n\n>From a\n" INNER, unquoting, "[Content-Length: 19\n\n>From a\n" INNER "]");
+    expect(quoted, (ew_mbox_options){0},
+           "[A: b\n>From h\n\n>From a\n>>From b >From c\nFrom d e\n][B: c\n]");
+    expect("From \nContent-Length: 19\n\n>From a\n" INNER, unquoting,
+           "[Content-Length: 19\n\n>From a\n" INNER "]");
     expect("A: b\n\n>From a\n", unquoting, "[A: b\n\n>From a\n]");
 }
 
 TEST(a_message_over_the_limit_ends_nothing)
 {
-    const char *const mbox = "From \nA: b\n\n0123456789abcdefghi\n\nFrom \nA: 0123456789abcdefghi\n" INNER;
-    expect(mbox, (ew_mbox_options){.max_size = 26}, "[A: b\n\n0123456789abcdefghi\n][A: 0123456789abcdefghi\n][B: c\n]");
+    const char *const mbox =
+        "From \nA: b\n\n0123456789abcdefghi\n\nFrom \nA: 0123456789abcdefghi\n" INNER;
+    expect(mbox, (ew_mbox_options){.max_size = 26},
+           "[A: b\n\n0123456789abcdefghi\n][A: 0123456789abcdefghi\n][B: c\n]");
     expect(mbox, (ew_mbox_options){.max_size = 25}, "[!][A: 0123456789abcdefghi\n][B: c\n]");
     expect(mbox, (ew_mbox_options){.max_size = 5}, "[!][!][B: c\n]");
     expect(mbox, (ew_mbox_options){.max_size = 5, .headers_only = true}, "[A: b\n][!][B: c\n]");
@@ -158,9 +207,9 @@ TEST(a_message_has_its_place_and_is_not_copied)
         assert_int_equal(ew_mbox_feed(mbox, LITERAL(mbox_text), NULL), EW_OK);
         assert_ptr_equal(last.separator.data, mbox_text + 1);
         assert_ptr_equal(last.bytes.data, mbox_text + sizeof POSTMARK);
-        assert_true(last.offset == sizeof POSTMARK && last.length == 8);
+        assert_true(last.offset == sizeof POSTMARK && last.length == 8 && last.has_next);
         assert_int_equal(ew_mbox_finish(mbox, NULL), EW_OK);
-        assert_true(last.offset == sizeof mbox_text - 6 && last.length == 5);
+        assert_true(last.offset == sizeof mbox_text - 6 && last.length == 5 && !last.has_next);
     }
     ew_mbox_free(mbox);
 }
@@ -196,10 +245,12 @@ TEST(the_searches_agree_with_their_plain_forms_beside_guard_pages)
             const ew_str piece = ew_str_of(pieces[random_below(&seed, EW_COUNT(pieces))]);
             memcpy(text + random_below(&seed, len + 1), piece.data, piece.len);
         }
-        const ew_str guarded = {round & 1 ? before_guard_page(text, len) : after_guard_page(text, len), len};
+        const ew_str guarded = {
+            round & 1 ? before_guard_page(text, len) : after_guard_page(text, len), len};
         const size_t at = random_below(&seed, len / 4 + 1);
         assert_int_equal(ew_mbox_find_from(guarded, at), ew_mbox_find_from_plain(guarded, at));
-        assert_int_equal(ew_mbox_find_notable_line(guarded, at), ew_mbox_find_notable_line_plain(guarded, at));
+        assert_int_equal(ew_mbox_find_notable_line(guarded, at),
+                         ew_mbox_find_notable_line_plain(guarded, at));
     }
 }
 
@@ -217,7 +268,8 @@ static void *count_on_thread(void *t)
 TEST(readers_run_side_by_side_and_on_a_small_stack)
 {
     size_t len;
-    char *const text = repeated("", POSTMARK "Content-Length: 9999\nFrom: a@b\n\n>From a\nFrom here on\n\n", 999, "", &len);
+    char *const text = repeated(
+        "", POSTMARK "Content-Length: 9999\nFrom: a@b\n\n>From a\nFrom here on\n\n", 999, "", &len);
     transcript first = {{text, len}};
     transcript second = first;
     pthread_t thread;
