@@ -8,7 +8,8 @@ list(TRANSFORM parts PREPEND encword::)
 find_package(Threads REQUIRED)
 add_executable(encword-bench ${sources})
 target_compile_definitions(encword-bench PRIVATE SAMPLE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/sample")
-target_link_libraries(encword-bench PRIVATE encword-cli PkgConfig::ew_icu-uc Threads::Threads)
+ew_find_modules(icu-i18n)
+target_link_libraries(encword-bench PRIVATE encword-cli PkgConfig::ew_icu-i18n PkgConfig::ew_icu-uc Threads::Threads)
 set_target_properties(encword-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Links a peer, and defines `macro`, if it is installed.

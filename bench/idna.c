@@ -1,7 +1,7 @@
 /* Domain names, beside ICU, libidn2 and ada. */
 #include "bench.h"
 
-#include <encword/display.h>
+#include <encword/idna.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,22 +27,25 @@ OURS(to_ascii_url, ew_idna_to_ascii, &url)
 OURS(to_ascii_strict, ew_idna_to_ascii, &strict)
 OURS(to_ascii_register, ew_idna_to_ascii, &registration)
 OURS(to_unicode, ew_idna_to_unicode, NULL)
-OURS(display, ew_idna_display, NULL)
-OURS(skeleton, ew_idna_skeleton, NULL)
 BENCH_PASS(punycode_encode, ew_punycode_encode(record.data, record.len, &out, NULL) == EW_OK)
 
 static UIDNA *icu;
 
 /* The nearest that ICU has to the default profile. */
-static void open_icu(const bench_corpus *corpus)
+static void open_icu_with(uint32_t options)
 {
-    (void)corpus;
     UErrorCode code = U_ZERO_ERROR;
-    icu = uidna_openUTS46(UIDNA_CHECK_BIDI | UIDNA_CHECK_CONTEXTJ | UIDNA_NONTRANSITIONAL_TO_ASCII |
-                              UIDNA_NONTRANSITIONAL_TO_UNICODE,
+    icu = uidna_openUTS46(options | UIDNA_CHECK_BIDI | UIDNA_CHECK_CONTEXTJ |
+                              UIDNA_NONTRANSITIONAL_TO_ASCII | UIDNA_NONTRANSITIONAL_TO_UNICODE,
                           &code);
     if (U_FAILURE(code))
         abort();
+}
+
+static void open_icu(const bench_corpus *corpus)
+{
+    (void)corpus;
+    open_icu_with(0);
 }
 
 static bool by_icu(int32_t (*convert)(const UIDNA *, const char *, int32_t, char *, int32_t,
@@ -133,6 +136,14 @@ static void add_fault(const bench_corpus *corpus)
     vary(corpus, "", "..example");
 }
 
+/* ICU refuses a slash only under the rules of STD 3. */
+static void add_path(const bench_corpus *corpus)
+{
+    vary(corpus, "", "/index");
+    uidna_close(icu);
+    open_icu_with(UIDNA_USE_STD3_RULES);
+}
+
 static size_t variant_to_ascii(const bench_corpus *corpus)
 {
     (void)corpus;
@@ -163,6 +174,9 @@ static void tear_down(void)
     {"idna-" name, CORPUS(file), {{"encword", ours, 0}, {"ICU", theirs, 0}}, set_up, tear_down, false}
 #define VARIANT(name, file, set_up) \
     BESIDE_ICU(name, file, variant_to_ascii, variant_icu_to_ascii, set_up)
+#define REFUSAL(name, set_up) \
+    {"idna-" name, CORPUS("ascii"), \
+     {{"encword", variant_to_ascii, 0}, {"ICU", variant_icu_to_ascii, 1}}, set_up, tear_down, false}
 #define ALONE(name, file, ours, threads) \
     {"idna-" name, CORPUS(file), {{"encword", ours, 0}}, NULL, NULL, threads}
 /* clang-format on */
@@ -183,12 +197,9 @@ static const bench_workload workloads[] = {
     VARIANT("root-dot", "ascii", add_root_dot),
     VARIANT("capitals", "ascii", add_capitals),
     VARIANT("long", "ascii", add_long_prefix),
-    VARIANT("refuse-ascii", "ascii", add_fault),
+    REFUSAL("refuse-ascii", add_fault),
+    REFUSAL("refuse-url", add_path),
     VARIANT("refuse-nonlatin", "nonlatin", add_fault),
-    ALONE("display-ascii", "ascii", display, false),
-    ALONE("display", "punycode", display, true),
-    ALONE("skeleton-ascii", "ascii", skeleton, false),
-    ALONE("skeleton", "punycode", skeleton, false),
     ALONE("raw-punycode", "nonlatin", punycode_encode, false),
     {0}};
 

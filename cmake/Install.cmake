@@ -4,13 +4,14 @@ include(CMakePackageConfigHelpers)
 get_property(built_parts GLOBAL PROPERTY EW_BUILT_PARTS)
 list(TRANSFORM built_parts PREPEND encword- OUTPUT_VARIABLE targets)
 
-if(ENCWORD_MIME AND ENCWORD_SELECTOR)
+if(ENCWORD_MIME AND ENCWORD_DISPLAY AND ENCWORD_SELECTOR)
   add_library(encword INTERFACE)
   add_library(encword::encword ALIAS encword)
-  target_link_libraries(encword INTERFACE encword::mime encword::idna encword::selector)
+  target_link_libraries(encword INTERFACE
+    encword::mime encword::display encword::idna encword::selector)
   set_target_properties(encword PROPERTIES EXPORT_NAME encword
-    EW_DESCRIPTION "${PROJECT_DESCRIPTION}" EW_HEADERS encword.h EW_PARTS "mime;idna;selector"
-    EW_MODULES "")
+    EW_DESCRIPTION "${PROJECT_DESCRIPTION}" EW_HEADERS encword.h
+    EW_PARTS "mime;display;idna;selector" EW_MODULES "")
   list(APPEND targets encword)
 endif()
 
@@ -72,5 +73,5 @@ write_basic_package_version_file(encwordConfigVersion.cmake COMPATIBILITY SameMi
 install(FILES ${PROJECT_BINARY_DIR}/encwordConfig.cmake
   ${PROJECT_BINARY_DIR}/encwordConfigVersion.cmake DESTINATION ${config_dir})
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
-install(FILES data/unicode/copyright TYPE DOC RENAME LICENSE.unicode)
+install(FILES data/unicode/LICENSE TYPE DOC RENAME LICENSE.unicode)
 install(DIRECTORY docs TYPE DOC)

@@ -24,7 +24,9 @@ function(ew_tables name folder file)
   set_tests_properties(tables-${name}-drift PROPERTIES FIXTURES_REQUIRED tables-${name})
 endfunction()
 
-ew_tables(idna unicode idna/tables.c idna/generate.c idna/properties.c idna/ucd.c)
+ew_tables(idna unicode idna/tables.c idna/generate.c idna/properties.c idna/pack.c idna/ucd.c)
+ew_tables(display unicode idna/display/tables.c
+  display/generate.c display/facts.c display/kinds.c display/shapes.c idna/pack.c idna/ucd.c)
 ew_tables(direction unicode selector/match/html/direction_table.c
   direction/generate.c idna/ucd.c)
 ew_tables(charset charsets mime/charset/tables.c charsets/generate.c)

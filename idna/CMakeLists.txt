@@ -4,12 +4,10 @@ ew_library(idna
   SOURCES *.c fast/*.c punycode/*.c
   PARTS core)
 
-ew_find_modules(icu-i18n icu-uc)
-if(ENCWORD_DISPLAY AND ew_icu-i18n_FOUND)
+if(ENCWORD_DISPLAY)
   ew_library(display
-    DESCRIPTION "Safe display of domain names, and their UTS #39 skeletons"
+    DESCRIPTION "Safe display of domain names, skeletons and look-alikes"
     HEADERS display.h
     SOURCES display/*.c
-    PARTS idna core
-    MODULES icu-i18n icu-uc)
+    PARTS idna core)
 endif()

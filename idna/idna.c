@@ -32,8 +32,11 @@ EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_erro
         }
         window.masks = masks;
     }
-    const bool is_done = ew_convert_fast(name, rules, &window, fits, out);
-    return ew_end(out, mark, is_done ? EW_OK : ew_idna_process(name, rules, out, error), error);
+    if (EW_LIKELY(ew_convert_fast(name, rules, &window, fits, out)))
+        return ew_end(out, mark, EW_OK, error);
+    const bool is_refused = ew_refuse_fast(name, rules, error);
+    return ew_end(out, mark, is_refused ? EW_ERR_DOMAIN : ew_idna_process(name, rules, out, error),
+                  error);
 }
 
 /* The default rules are constants in a copy of their own. */
@@ -63,13 +66,19 @@ ew_status ew_idna_to_unicode(const char *name, size_t len, const ew_idna_options
 
 const char *ew_idna_defect_name(uint32_t bit)
 {
-    static const char *const names[] = {"punycode",   "not-nfc",   "hyphen",  "leading-mark",
-                                        "disallowed", "forbidden", "context", "bidi",
-                                        "empty",      "too-long"};
-    for (size_t i = 0; i < EW_COUNT(names); i++)
-        if (bit == 1U << i)
-            return names[i];
-    return NULL;
+    switch (bit) {
+    case EW_IDNA_DEFECT_PUNYCODE: return "punycode";
+    case EW_IDNA_DEFECT_NOT_NFC: return "not-nfc";
+    case EW_IDNA_DEFECT_HYPHEN: return "hyphen";
+    case EW_IDNA_DEFECT_LEADING_MARK: return "leading-mark";
+    case EW_IDNA_DEFECT_DISALLOWED: return "disallowed";
+    case EW_IDNA_DEFECT_FORBIDDEN: return "forbidden";
+    case EW_IDNA_DEFECT_CONTEXT: return "context";
+    case EW_IDNA_DEFECT_BIDI: return "bidi";
+    case EW_IDNA_DEFECT_EMPTY: return "empty";
+    case EW_IDNA_DEFECT_TOO_LONG: return "too-long";
+    default: return NULL;
+    }
 }
 
 const char *ew_idna_unicode_version(void)

@@ -1,24 +1,15 @@
 #include "idna/process.h"
 
-/* Hangul syllables compose by arithmetic (Unicode section 3.12). */
-enum {
-    SYLLABLE = 0xAC00,
-    LEADING = 0x1100,
-    VOWEL = 0x1161,
-    TRAILING = 0x11A7, /* stands for none, and is not itself a trailing jamo */
-    LEADINGS = 19,
-    VOWELS = 21,
-    TRAILINGS = 28,
-    SYLLABLES = LEADINGS * VOWELS * TRAILINGS
-};
-
 /* The primary composite of two code points, or 0. */
 static uint32_t composite_of(uint32_t first, uint32_t second)
 {
-    if (second - VOWEL < VOWELS && first - LEADING < LEADINGS)
-        return SYLLABLE + ((first - LEADING) * VOWELS + second - VOWEL) * TRAILINGS;
-    if (second - (TRAILING + 1) < TRAILINGS - 1 && first - SYLLABLE < SYLLABLES)
-        return (first - SYLLABLE) % TRAILINGS == 0 ? first + second - TRAILING : 0;
+    if (second - EW_VOWEL_JAMO < EW_VOWEL_JAMOS && first - EW_LEADING_JAMO < EW_LEADING_JAMOS)
+        return EW_SYLLABLE + ((first - EW_LEADING_JAMO) * EW_VOWEL_JAMOS + second - EW_VOWEL_JAMO) *
+                                 EW_TRAILING_JAMOS;
+    if (second - (EW_TRAILING_JAMO + 1) < EW_TRAILING_JAMOS - 1 &&
+        first - EW_SYLLABLE < EW_SYLLABLES)
+        return (first - EW_SYLLABLE) % EW_TRAILING_JAMOS == 0 ? first + second - EW_TRAILING_JAMO
+                                                              : 0;
     const uint64_t pair = ew_pair(first, second);
     for (const uint16_t *slot = &ew_idna_compositions[ew_composition_slot(pair)]; *slot; slot++) {
         const uint64_t entry = ew_idna_decompositions[*slot];
@@ -54,31 +45,6 @@ static void put_decomposed(ew_buf *cells, uint32_t c, uint16_t origin)
     }
 }
 
-/* A counting sort, which is stable and stays linear on a run of any length. */
-static void sort_marks(ew_cell *marks, size_t count, ew_cell *spare)
-{
-    uint32_t starts[UINT8_MAX + 2] = {0};
-    for (size_t i = 0; i < count; i++)
-        starts[marks[i].combining_class + 1]++;
-    for (size_t i = 1; i < EW_COUNT(starts); i++)
-        starts[i] += starts[i - 1];
-    for (size_t i = 0; i < count; i++)
-        spare[starts[marks[i].combining_class]++] = marks[i];
-    memcpy(marks, spare, count * sizeof *marks);
-}
-
-static void reorder(ew_cell *cells, size_t count, ew_cell *spare)
-{
-    for (size_t first = 0, end; first < count; first = end + 1) {
-        bool in_order = true;
-        for (end = first; end < count && cells[end].combining_class; end++)
-            if (end > first && cells[end - 1].combining_class > cells[end].combining_class)
-                in_order = false;
-        if (!in_order)
-            sort_marks(cells + first, end - first, spare);
-    }
-}
-
 /* The Canonical Composition Algorithm (Unicode section 3.11). Returns the count of cells. */
 static size_t compose(const ew_cell *from, size_t count, ew_cell *to)
 {
@@ -109,7 +75,7 @@ void ew_nfc(ew_buf *cells)
     const size_t count = EW_ITEM_COUNT(&parts, ew_cell);
     ew_cell *const output = ew_scratch_room(cells, count, sizeof *output);
     if (output) {
-        reorder(EW_ITEMS(&parts, ew_cell), count, output);
+        ew_order_marks(EW_ITEMS(&parts, ew_cell), count, output);
         cells->len = compose(EW_ITEMS(&parts, ew_cell), count, output) * sizeof *output;
     }
     ew_scratch_free(&parts, cells);

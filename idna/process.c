@@ -16,13 +16,13 @@ static const ew_rule not_nfc =
     EW_NAME_RULE(EW_IDNA_DEFECT_NOT_NFC, "V1", "text that is not in NFC");
 static const ew_rule empty_ascii_name = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "A4_1", "empty name");
 static const ew_rule empty_unicode_name = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "X4_2", "empty name");
-static const ew_rule empty_ascii_label = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "A4_2", "no text");
-static const ew_rule empty_unicode_label = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "X4_2", "no text");
+const ew_rule ew_idna_empty_ascii_label = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "A4_2", "no text");
+const ew_rule ew_idna_empty_unicode_label = EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "X4_2", "no text");
 static const ew_rule root_dot =
     EW_NAME_RULE(EW_IDNA_DEFECT_EMPTY, "A4_2", "this profile refuses the root dot");
 static const ew_rule long_name =
     EW_NAME_RULE(EW_IDNA_DEFECT_TOO_LONG, "A4_1", "name too long: over 253 bytes as ASCII");
-static const ew_rule long_label =
+const ew_rule ew_idna_long_label =
     EW_NAME_RULE(EW_IDNA_DEFECT_TOO_LONG, "A4_2", "label too long: over 63 bytes as ASCII");
 
 typedef struct job {
@@ -171,13 +171,13 @@ static void put_ascii_label(job *j, const source *from, ew_label label)
         }
     }
     if (ew_limits_length(j->rules) && j->out->len - start > EW_MAX_LABEL)
-        blame(j, from, &long_label);
+        blame(j, from, &ew_idna_long_label);
 }
 
 static void convert_label(job *j, source from)
 {
     if (from.len == 0 && j->rules & EW_IDNA_VERIFY_DNS_LENGTH)
-        blame(j, &from, j->rules & EW_IDNA_TO_ASCII ? &empty_ascii_label : &empty_unicode_label);
+        blame(j, &from, ew_empty_label_rule(j->rules));
     load_label(j, &from);
     ew_label label = current_label(j);
     const bool has_prefix = ew_has_ace_prefix(label);
@@ -188,7 +188,7 @@ static void convert_label(job *j, source from)
     if (label.len > 0)
         judge_label(j, &from, label, has_prefix && !from.is_decoded);
     if (ew_limits_length(j->rules) && from.len > EW_MAX_LABEL) /* before Punycode is spent on it */
-        blame(j, &from, &long_label);
+        blame(j, &from, &ew_idna_long_label);
     if (!goes_on(j))
         return;
     if (j->rules & EW_IDNA_TO_ASCII)
@@ -231,6 +231,8 @@ static void convert_name(job *j, const ew_cell *cells, size_t count)
     if (count == 0 && !root && j->rules & EW_IDNA_VERIFY_DNS_LENGTH)
         blame(j, &whole, j->rules & EW_IDNA_TO_ASCII ? &empty_ascii_name : &empty_unicode_name);
     convert_labels(j, first, cells + count, root ? root->origin : j->input.len);
+    if (!goes_on(j))
+        return;
 
     if (ew_limits_length(j->rules) && j->out->len - start > EW_MAX_NAME)
         blame(j, &whole, &long_name);

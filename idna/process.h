@@ -1,9 +1,10 @@
-/* UTS #46 section 4 step by step, for any input. This is the plain path, and the only one that
- * finds fault: the fast ones hand over whatever they cannot accept. */
+/* UTS #46 section 4 step by step, for any input. This is the plain path: the fast ones hand over
+ * whatever they cannot settle. */
 #ifndef EW_IDNA_PROCESS_H
 #define EW_IDNA_PROCESS_H
 
-#include "core/buf.h"
+#include "idna/marks.h"
+#include "idna/rules.h"
 #include "idna/tables.h"
 
 #include <encword/core.h>
@@ -11,19 +12,22 @@
 /* Appends the result. The caller frames it with ew_begin() and ew_end(). */
 ew_status ew_idna_process(ew_str name, uint32_t rules, ew_buf *out, ew_error *error);
 
+/* The rules of VerifyDnsLength, which fast/refuse.c applies too. */
+extern const ew_rule ew_idna_empty_ascii_label;
+extern const ew_rule ew_idna_empty_unicode_label;
+extern const ew_rule ew_idna_long_label;
+
+static inline const ew_rule *ew_empty_label_rule(uint32_t rules)
+{
+    return rules & EW_IDNA_TO_ASCII ? &ew_idna_empty_ascii_label : &ew_idna_empty_unicode_label;
+}
+
 /* UTS #46 section 4, steps 1 and 2: map and normalise. */
 
 /* Fills an empty buffer of ew_cell from valid UTF-8 of at most EW_IDNA_MAX_INPUT bytes. */
 void ew_map(ew_str name, uint32_t rules, ew_buf *cells);
 
 /* Normalization Form C (UAX #15). */
-
-/* A code point that remembers where in the input it came from. */
-typedef struct ew_cell {
-    uint32_t code_point;
-    uint16_t origin;
-    uint8_t combining_class; /* meaningful only during normalisation */
-} ew_cell;
 
 enum {
     /* Text with none of these traits is in NFC. A mapped code point hides its own. */

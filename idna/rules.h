@@ -11,11 +11,12 @@ enum {
 
     EW_IDNA_TO_ASCII = 1 << 16,
     EW_IDNA_REFUSE_ROOT_DOT = 1 << 17,
-    EW_IDNA_EXEMPT_SERVICES = 1 << 18, /* "*" and "_name", from the Bidi rule */
-    EW_IDNA_REGISTRATION = 1 << 19,    /* no mapping or NFC, only IDNA2008, and ContextO */
-    EW_IDNA_TRUST_ASCII = 1 << 20,     /* in all-ASCII input, "xn--" means nothing */
-    EW_IDNA_REFUSE_EMPTY = 1 << 21,    /* an empty result is an error */
-    EW_IDNA_ECHO_INVALID = 1 << 22     /* the result for an invalid name is the input */
+    EW_IDNA_EXEMPT_SERVICES = 1 << 18,   /* "*" and "_name", from the Bidi rule */
+    EW_IDNA_REGISTRATION = 1 << 19,      /* no mapping or NFC, only IDNA2008, and ContextO */
+    EW_IDNA_TRUST_ASCII = 1 << 20,       /* in all-ASCII input, "xn--" means nothing */
+    EW_IDNA_REFUSE_EMPTY = 1 << 21,      /* an empty result is an error */
+    EW_IDNA_ECHO_INVALID = 1 << 22,      /* the result for an invalid name is the input */
+    EW_IDNA_FORBID_PUNCTUATION = 1 << 23 /* EW_IDNA_CHECK_FORBIDDEN covers EW_PUNCTUATION */
 };
 
 /* RFC 1035 section 2.3.4, in bytes of text and without the root dot. */
@@ -23,6 +24,11 @@ enum { EW_MAX_LABEL = 63, EW_MAX_NAME = 253 };
 
 #define EW_ACE_PREFIX "xn--"
 enum { EW_ACE_PREFIX_LEN = sizeof EW_ACE_PREFIX - 1 };
+
+static inline ew_str ew_without_root_dot(ew_str name)
+{
+    return name.len > 0 && name.data[name.len - 1] == '.' ? ew_slice(name, 0, name.len - 1) : name;
+}
 
 EW_INLINE bool ew_limits_length(uint32_t rules)
 {
@@ -61,8 +67,8 @@ EW_INLINE uint32_t ew_idna_rules(const ew_idna_options *options, uint32_t direct
                  EW_IDNA_REFUSE_ROOT_DOT
     };
     static const uint32_t profiles[] = {
-        [EW_IDNA_LOOKUP] =
-            EW_IDNA_VERIFY_DNS_LENGTH | EW_IDNA_CHECK_FORBIDDEN | EW_IDNA_EXEMPT_SERVICES,
+        [EW_IDNA_LOOKUP] = EW_IDNA_VERIFY_DNS_LENGTH | EW_IDNA_CHECK_FORBIDDEN |
+                           EW_IDNA_FORBID_PUNCTUATION | EW_IDNA_EXEMPT_SERVICES,
         [EW_IDNA_URL] = EW_IDNA_CHECK_FORBIDDEN | EW_IDNA_TRUST_ASCII | EW_IDNA_REFUSE_EMPTY,
         [EW_IDNA_STRICT] = STRICT,
         [EW_IDNA_REGISTER] = STRICT | EW_IDNA_REGISTRATION,

@@ -42,6 +42,9 @@ enum {
     EW_HEBREW = 1 << 23,
     EW_JAPANESE = 1 << 24, /* Hiragana, Katakana or Han */
 
+    /* ASCII other than letters, digits, full stop, "-", "_" and "*". */
+    EW_PUNCTUATION = 1 << 25,
+
     EW_NOT_VALID = EW_MAPPED | EW_EXPANDS | EW_DISALLOWED,
     EW_RIGHT_TO_LEFT = EW_BIDI_R | EW_BIDI_AN
 };

@@ -24,16 +24,17 @@ static const ew_rule *rule_against(uint32_t traits)
 {
     if (traits & EW_NOT_VALID)
         return traits & EW_DISALLOWED ? &disallowed : &unmapped;
-    if (traits & EW_FORBIDDEN)
+    if (traits & (EW_FORBIDDEN | EW_PUNCTUATION))
         return &forbidden;
     return traits & EW_NOT_STD3 ? &not_std3 : &not_idna2008;
 }
 
 void ew_check_characters(ew_label label, uint32_t rules, ew_verdict *verdict)
 {
+    const uint32_t unwanted = rules & EW_IDNA_FORBID_PUNCTUATION ? EW_PUNCTUATION : EW_FORBIDDEN;
     const uint32_t refused =
         label.traits & (EW_NOT_VALID | (rules & EW_IDNA_USE_STD3_RULES ? EW_NOT_STD3 : 0U) |
-                        (rules & EW_IDNA_CHECK_FORBIDDEN ? EW_FORBIDDEN : 0U) |
+                        (rules & EW_IDNA_CHECK_FORBIDDEN ? unwanted : 0U) |
                         (rules & EW_IDNA_REGISTRATION ? EW_NOT_IDNA2008 : 0U));
     for (size_t i = 0; refused && i < label.len; i++) {
         const uint32_t traits = ew_traits_of(label.chars[i]) & refused;

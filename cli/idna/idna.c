@@ -1,5 +1,5 @@
 /* The commands on domain names and Punycode. */
-#include "cli/command.h"
+#include "cli/idna/names.h"
 #include "cli/io/output.h"
 #include "cli/io/report.h"
 
@@ -52,17 +52,28 @@ static bool switch_off(const char *name)
     return add_flag(&chosen.without, name);
 }
 
-static const cli_option name_options[] = {
-    {"profile", .argument = "lookup|url|strict|register", .choice = &profile,
-     .help = "the rules to apply (default: lookup)"},
-    {"allow-leading-dot", .flags = &chosen.flags, .flag = EW_IDNA_ALLOW_LEADING_DOT,
-     .help = "accept and keep one leading dot, as in a suffix rule"},
-    {"drop-root-dot", .flags = &chosen.flags, .flag = EW_IDNA_DROP_ROOT_DOT,
-     .help = "leave out a final dot"},
-    {"with", .argument = "FLAG", .each = switch_on,
-     .help = "switch on a flag, such as transitional; repeats"},
-    {"without", .argument = "FLAG", .each = switch_off,
-     .help = "switch off a flag, such as check-bidi; repeats"},
+/* clang-format off */
+#define NAME_OPTIONS \
+    {.name = "profile", .argument = "lookup|url|strict|register", .choice = &profile, \
+     .help = "the rules to apply (default: lookup)"}, \
+    {.name = "allow-leading-dot", .flags = &chosen.flags, .flag = EW_IDNA_ALLOW_LEADING_DOT, \
+     .help = "accept and keep one leading dot, as in a suffix rule"}, \
+    {.name = "drop-root-dot", .flags = &chosen.flags, .flag = EW_IDNA_DROP_ROOT_DOT, \
+     .help = "leave out a final dot"}, \
+    {.name = "with", .argument = "FLAG", .each = switch_on, \
+     .help = "switch on a flag, such as transitional; repeats"}, \
+    {.name = "without", .argument = "FLAG", .each = switch_off, \
+     .help = "switch off a flag, such as check-bidi; repeats"}
+/* clang-format on */
+
+static const cli_option name_options[] = {NAME_OPTIONS, {0}};
+
+static const cli_option skeleton_options[] = {
+    {.name = "keep-marks",
+     .flags = &chosen.flags,
+     .flag = EW_SKELETON_KEEP_MARKS,
+     .help = "keep accents, and give the plain skeleton of UTS #39"},
+    NAME_OPTIONS,
     {0}};
 
 static bool prepare(void)
@@ -95,9 +106,8 @@ static ew_status skeleton(const char *name, size_t len, ew_buf *out, ew_error *e
 }
 
 #define ON_NAMES                                                                                   \
-    .operands = "[NAME...]", .options = name_options, .prepare = prepare,                          \
-    .line_rules = CLI_SKIP_BLANK_LINES | CLI_TRIM_SPACES, .defect_name = ew_display_defect_name,   \
-    .warn_defects = UINT32_MAX
+    .operands = "[NAME...]", .line_rules = CLI_SKIP_BLANK_LINES | CLI_TRIM_SPACES,                 \
+    .defect_name = ew_display_defect_name, .warn_defects = UINT32_MAX, .hint = cli_name_hint
 
 const cli_command cli_idna_commands[] = {
     {.name = "idna to-ascii",
@@ -108,12 +118,16 @@ const cli_command cli_idna_commands[] = {
                  "strasse.example\n"
                  "$ enc-word idna to-ascii --drop-root-dot < blocklist.txt\n",
      .to_text = to_ascii,
+     .options = name_options,
+     .prepare = prepare,
      ON_NAMES},
     {.name = "idna to-unicode",
      .summary = "Write domain names in Unicode",
      .examples = "$ enc-word idna to-unicode xn--bckerei-5wa.example\n"
                  "bäckerei.example\n",
      .to_text = to_unicode,
+     .options = name_options,
+     .prepare = prepare,
      ON_NAMES},
     {.name = "idna display",
      .summary = "Write domain names for people: in Unicode only where that is safe",
@@ -122,13 +136,27 @@ const cli_command cli_idna_commands[] = {
                  "$ enc-word idna display xn--grden-4ve.example 2>/dev/null\n"
                  "xn--grden-4ve.example\n",
      .to_text = display,
+     .options = name_options,
+     .prepare = prepare,
      ON_NAMES},
     {.name = "idna skeleton",
      .summary = "Write keys that are equal for domain names that look alike",
-     .examples = "$ enc-word idna skeleton paypal.example paypa1.example\n"
+     .examples = "$ enc-word idna skeleton paypal.example päypa1.example\n"
                  "paypal.exarnple\n"
                  "paypal.exarnple\n",
      .to_text = skeleton,
+     .options = skeleton_options,
+     .prepare = prepare,
+     ON_NAMES},
+    {.name = "idna lookalike",
+     .summary = "Find domain names that imitate those in a file",
+     .examples = "$ echo paypal.example > ours.txt\n"
+                 "$ enc-word idna lookalike --protect ours.txt login.paypaI.test shop.test\n",
+     .print_text = cli_lookalike_print_text,
+     .print_json = cli_lookalike_print_json,
+     .options = cli_lookalike_options,
+     .prepare = cli_lookalike_prepare,
+     .release = cli_lookalike_release,
      ON_NAMES},
     {.name = "punycode encode",
      .operands = "[TEXT...]",

@@ -92,9 +92,13 @@ static void read_script(uint32_t code_point, const char *const fields[MAX_FIELDS
 static uint32_t listed_traits(uint32_t c)
 {
     if (c <= ' ' || c == 0x7F || (c < 0x7F && strchr("#%/:<>?@[\\]^|", (int)c)))
-        return EW_NOT_STD3 | EW_FORBIDDEN;
+        return EW_NOT_STD3 | EW_FORBIDDEN | EW_PUNCTUATION;
+    if (c == '_' || c == '*')
+        return EW_NOT_STD3;
+    if (ew_is_letter(c) || ew_is_digit(c) || c == '-' || c == '.')
+        return 0;
     if (c < 0x7F)
-        return ew_is_letter(c) || ew_is_digit(c) || c == '-' || c == '.' ? 0 : EW_NOT_STD3;
+        return EW_NOT_STD3 | EW_PUNCTUATION;
     if (c == 0x200C || c == 0x200D)
         return EW_CONTEXT_J;
     const bool is_digit = c - 0x660 < 10 || c - 0x6F0 < 10;

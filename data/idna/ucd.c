@@ -54,7 +54,7 @@ const char *ucd_version(void)
     return version;
 }
 
-/* A file starts with "# Name-17.0.0.txt", or has a line "# Version: 17.0.0". */
+/* A file starts with "# Name-18.0.0.txt", or has a line "# Version: 18.0.0". */
 static void note_version(const char *line)
 {
     char stated[sizeof version];
@@ -81,33 +81,45 @@ static void split(char *line, const char *fields[MAX_FIELDS])
     }
 }
 
-void ucd_read(const char *folder, const char *name, ucd_reader *reader)
+void ucd_read_lines(const char *folder, const char *name, ucd_line_reader *reader)
 {
     snprintf(path, sizeof path, "%s/%s", folder, name);
     line_number = 0;
     FILE *const file = fopen(path, "r");
     require(file != NULL, "cannot open the file");
-    uint32_t next = 0;
     for (char line[1024]; fgets(line, sizeof line, file);) {
         line_number++;
         note_version(line);
         const char *fields[MAX_FIELDS];
         split(line, fields);
-        const char *range = fields[0];
-        if (!*range)
-            continue;
-        uint32_t first = take_code_point(&range);
-        uint32_t last = first;
-        if (strncmp(range, "..", 2) == 0) {
-            range += 2;
-            last = take_code_point(&range);
-        }
-        if (strstr(fields[1], ", Last>")) /* UnicodeData.txt gives a range as two lines */
-            first = next;
-        for (next = first; next <= last; next++)
-            reader(next, fields);
+        if (fields[0][0])
+            reader(fields);
     }
     require(!ferror(file), "cannot read the file");
     fclose(file);
     path[0] = '\0';
+}
+
+static ucd_reader *code_point_reader;
+
+static void read_range(const char *const fields[MAX_FIELDS])
+{
+    static uint32_t next;
+    const char *range = fields[0];
+    uint32_t first = take_code_point(&range);
+    uint32_t last = first;
+    if (strncmp(range, "..", 2) == 0) {
+        range += 2;
+        last = take_code_point(&range);
+    }
+    if (strstr(fields[1], ", Last>")) /* UnicodeData.txt gives a range as two lines */
+        first = next;
+    for (next = first; next <= last; next++)
+        code_point_reader(next, fields);
+}
+
+void ucd_read(const char *folder, const char *name, ucd_reader *reader)
+{
+    code_point_reader = reader;
+    ucd_read_lines(folder, name, read_range);
 }

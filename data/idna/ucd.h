@@ -14,6 +14,10 @@ typedef void ucd_reader(uint32_t code_point, const char *const fields[MAX_FIELDS
 /* Calls `reader` for each code point that the file lists, alone or in a range. */
 void ucd_read(const char *folder, const char *name, ucd_reader *reader);
 
+/* Calls `reader` for each line that has fields, in a file that is not about code points. */
+typedef void ucd_line_reader(const char *const fields[MAX_FIELDS]);
+void ucd_read_lines(const char *folder, const char *name, ucd_line_reader *reader);
+
 /* The version that the files read so far state. They must agree. */
 const char *ucd_version(void);
 

@@ -1,4 +1,4 @@
-
+/* The fast path for valid names: label by label, in one pass and on the stack. */
 #include "idna/fast/label.h"
 #include "idna/validate.h"
 

@@ -143,4 +143,8 @@ typedef struct ew_window {
  * and holds the whole name already if `is_scanned`. */
 bool ew_convert_fast(ew_str name, uint32_t rules, ew_window *window, bool is_scanned, ew_buf *out);
 
+/* True if the name is all ASCII and ew_idna_process() would fail with EW_ERR_DOMAIN; `error` is
+ * then as it would leave it. False says nothing about the name. */
+bool ew_refuse_fast(ew_str name, uint32_t rules, ew_error *error);
+
 #endif

@@ -2,6 +2,7 @@
 #ifndef ENCWORD_ENCWORD_H
 #define ENCWORD_ENCWORD_H
 
+#include <encword/display.h>
 #include <encword/idna.h>
 #include <encword/mime.h>
 #include <encword/selector.h>

@@ -41,7 +41,8 @@ enum {
     EW_IDNA_TRANSITIONAL = 1 << 5,
     EW_IDNA_IGNORE_INVALID_PUNYCODE = 1 << 6,
 
-    /* Refuses controls, space and # % / : < > ? @ [ \ ] ^ |, which UTS #46 calls valid. */
+    /* Refuses controls, space and # % / : < > ? @ [ \ ] ^ |, which UTS #46 calls valid. Under
+     * EW_IDNA_LOOKUP it refuses all ASCII but letters, digits, "-", "_", "*" and the dots. */
     EW_IDNA_CHECK_FORBIDDEN = 1 << 7,
     /* Accepts and keeps one leading dot, as in the suffix rule ".example.com". */
     EW_IDNA_ALLOW_LEADING_DOT = 1 << 8,
@@ -95,7 +96,7 @@ EW_API ew_status ew_punycode_decode(const char *text, size_t len, ew_buf *out, e
 /* A static name for one EW_IDNA_DEFECT_* bit, such as "bidi"; NULL for any other value. */
 EW_API const char *ew_idna_defect_name(uint32_t bit);
 
-/* The version of Unicode that the tables were made from, such as "17.0.0". */
+/* The version of Unicode that the tables were made from, such as "18.0.0". */
 EW_API const char *ew_idna_unicode_version(void);
 
 EW_END_C

@@ -1,6 +1,7 @@
 #include "properties.h"
 
 #include "fuzz/fuzz.h"
+#include "idna/display/key.h"
 #include "idna/process.h"
 #include "idna/rules.h"
 
@@ -94,11 +95,33 @@ static void require_faithful_display(ew_str name, result work[3])
         REQUIRE(!ew_is_control(c.code_point) && !ew_is_bidi_override(c.code_point));
         at += c.len;
     }
+    work[1].out.len = 0; /* any options but NULL take the plain path */
+    ew_idna_display(name.data, name.len, &defaults, &work[1].out, &work[1].error);
+    REQUIRE(same_text(shown, &work[1]) && same_fault(&shown->error, &work[1].error) &&
+            shown->error.defects == work[1].error.defects);
     if (!is_clean(convert(&work[1], ew_idna_to_ascii, name, defaults)))
         return;
     REQUIRE(same_text(&work[1], convert(&work[2], ew_idna_to_ascii, text_in(shown), defaults)));
     REQUIRE(is_clean(convert(&work[1], ew_idna_skeleton, name, defaults)));
     REQUIRE(same_text(&work[1], convert(&work[2], ew_idna_skeleton, text_in(shown), defaults)));
+}
+
+static void require_keys_agree(ew_str text, result *quick)
+{
+    for (ew_form form = EW_FORM_KEY; form <= EW_FORM_SKELETON; form++) {
+        const ew_skeleton_options options = {.flags =
+                                                 form == EW_FORM_KEY ? 0 : EW_SKELETON_KEEP_MARKS};
+        ew_buf_clear(&quick->out);
+        const ew_status status =
+            ew_text_skeleton(text.data, text.len, &options, &quick->out, &quick->error);
+        require_sound_result(status, &quick->error, text, &quick->out);
+        if (status != EW_OK)
+            return;
+        ew_buf plain = {0};
+        ew_put_key_plain(&plain, text, form);
+        REQUIRE(same_bytes(plain.data, plain.len, quick->out.data, quick->out.len));
+        ew_buf_free(&plain);
+    }
 }
 
 void require_name_properties(ew_str name, ew_idna_options options)
@@ -115,6 +138,7 @@ void require_name_properties(ew_str name, ew_idna_options options)
     convert(&work[0], ew_idna_display, name, options);
     convert(&work[0], ew_idna_skeleton, name, options);
     require_faithful_display(name, work);
+    require_keys_agree(name, &work[0]);
     for (size_t i = 0; i < EW_COUNT(work); i++)
         ew_buf_free(&work[i].out);
 }

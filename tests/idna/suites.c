@@ -116,7 +116,7 @@ static bool check_row(char *line)
 
 TEST(idna_test_v2)
 {
-    char *const file = read_public_data("idna/IdnaTestV2.txt", NULL);
+    char *const file = read_public_data("unicode-18/IdnaTestV2.txt", NULL);
     size_t rows = 0;
     size_t utf8_rows = 0;
     for (char *rest = file; rest;) {
@@ -126,8 +126,8 @@ TEST(idna_test_v2)
             utf8_rows += check_row(line);
         }
     }
-    assert_int_equal(rows, 6391);
-    assert_int_equal(utf8_rows, 6389);
+    assert_int_equal(rows, 6396);
+    assert_int_equal(utf8_rows, 6394);
     free(file);
 }
 
@@ -166,12 +166,12 @@ static void check_url_suite(const char *name, size_t count)
 
 TEST(url_to_ascii)
 {
-    check_url_suite("idna/toascii.json", 87);
+    check_url_suite("unicode-18/toascii.json", 87);
 }
 
 TEST(url_idna_test_v2)
 {
-    check_url_suite("idna/IdnaTestV2.json", 2671);
+    check_url_suite("unicode-18/IdnaTestV2.json", 2669);
 }
 
 static void read_cells(const char *field, ew_buf *cells)
@@ -209,7 +209,7 @@ static void check_unlisted(const bool *is_listed)
 TEST(normalization_test)
 {
     static bool is_listed[EW_MAX_CODE_POINT + 1];
-    char *const file = read_public_data("idna/NormalizationTest.txt", NULL);
+    char *const file = read_public_data("unicode-18/NormalizationTest.txt", NULL);
     size_t rows = 0;
     for (char *rest = file; rest;) {
         char *line = strsep(&rest, "\n");
@@ -223,7 +223,7 @@ TEST(normalization_test)
         is_listed[strtoul(column[0], NULL, 16)] |= !strchr(column[0], ' ');
         rows++;
     }
-    assert_int_equal(rows, 20034);
+    assert_int_equal(rows, 20171);
     check_unlisted(is_listed);
     free(file);
 }

@@ -67,8 +67,8 @@ class Upgrade(unittest.TestCase):
             edit(data / "IdnaMappingTable.txt", r"^# Version: .*", "# Version: 99.0.0")
             self.assertIn("the files are of different versions", run(*regenerate).stdout)
 
-            for name in ("DerivedJoiningType", "DerivedNormalizationProps", "Scripts"):
-                edit(data / f"{name}.txt", r"\A.*", f"# {name}-99.0.0.txt")
+            for name in data.glob("*.txt"):
+                name.write_text(re.sub(r"(?m)^(# (?:\w+-|Version: ))[\d.]*\d", r"\g<1>99.0.0", name.read_text("utf-8")), "utf-8")
             edit(data / "IdnaMappingTable.txt", r"^50000\.\.5FFFD .*\n", STATUSES)
             edit(data / "UnicodeData.txt", r"^(?=E0001;)", CHARACTERS)
             edit(data / "DerivedNormalizationProps.txt", r"\Z", "50002; NFC_QC; M\n")

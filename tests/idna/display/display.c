@@ -1,32 +1,109 @@
-/* Display and skeleton. */
+/* Display: each kind of unsafe label with its place, and names that must stay readable. */
 #include "tests/idna/names.h"
 
-#include <unicode/uspoof.h>
+/* The label at fault is hidden, whether the name is written in Unicode or as A-labels. */
+TEST(each_kind_has_its_defect_and_place)
+{
+    static const struct {
+        const char *name, *rule;
+        const char *before, *culprit; /* the name's text before the fault, and at it */
+    } rows[] = {
+        {"my\u2010bank.test", "restricted-character", "my", "\u2010"},
+        {"a．b｡☂", "restricted-character", "a．b｡", "☂"},
+        {"gar\u1E0Den.test", "restricted-character", "gar", "\u1E0D"},
+        {"𐐨.test", "restricted-character", "", "𐐨"},
+        {"-öl.test", "misplaced-hyphen", "", "-"},
+        {"öl--markt.test", "misplaced-hyphen", "öl", "-"},
+        {"öl-.test", "misplaced-hyphen", "öl", "-"},
+        {"ö。g\u0430rden。com", "mixed-scripts", "ö。g", "\u0430"},
+        {"\u0430pple.test", "mixed-scripts", "", "\u0430"},
+        {"café東京.test", "mixed-scripts", "café", "東"},
+        {"한글かな.test", "mixed-scripts", "한글", "か"},
+        {"कमरा1२.test", "mixed-digits", "कमरा1", "२"},
+        {"q\u0301\u0301uiz.test", "repeated-mark", "q\u0301", "\u0301"},
+        {"café\u0301.test", "repeated-mark", "café", "\u0301"},
+        {"\u1EC7\u0323.test", "repeated-mark", "\u1EC7", "\u0323"},
+        {"ก\u0E34\u0E48\u0E34.test", "repeated-mark", "ก\u0E34\u0E48", "\u0E34"},
+        {"7\u0301.test", "stray-mark", "7", "\u0301"},
+        {"pı\u0307ng.test", "stray-mark", "pı", "\u0307"},
+        {"li\u0307nk.test", "hidden-dot", "li", "\u0307"},
+        {"aj\u0323\u0307.test", "hidden-dot", "aj\u0323", "\u0307"},
+        {"ZİP.test", "hidden-dot", "Z", "İ"},
+        {"þlant.com", "local-letter", "", "þ"},
+        {"garðen.az", "local-letter", "gar", "ð"},
+        {"gardən.is", "local-letter", "gard", "ə"},
+        {"www·bank.cat", "middle-dot", "www", "·"},
+        {"l·a.cat", "middle-dot", "l", "·"},
+        {"col·legi.es", "middle-dot", "col", "·"},
+        {"example.comノlogin.test", "looks-like-slash", "example.com", "ノ"},
+        {"ＣＯ\u00ADＭﾉlogin.test", "looks-like-slash", "ＣＯ\u00ADＭ", "ﾉ"},
+        {"pay一pal.test", "lone-stroke", "pay", "一"},
+        {"一pal.test", "lone-stroke", "", "一"},
+        {"secureーbank.test", "stray-kana-sign", "secure", "ー"},
+        {"ーア.test", "stray-kana-sign", "", "ー"},
+        {"すヽめ.test", "stray-kana-sign", "す", "ヽ"},
+        {"ア・.test", "stray-kana-sign", "ア", "・"},
+        {"ア・1.test", "stray-kana-sign", "ア", "・"},
+        {"スへイン.test", "kana-twin", "ス", "へ"},
+        {"すヘる.test", "kana-twin", "す", "ヘ"},
+        {"12з4.ru", "looks-like-digits", "", "12з4"},
+        {"a.сосоа.com", "looks-latin", "a.", "сосоа"},
+        {"сосоа.gr", "looks-latin", "", "сосоа"},
+        {"сосоа.ελ", "looks-latin", "", "сосоа"},
+        {"ѕшіѕѕ.com", "looks-latin", "", "ѕшіѕѕ"},
+        {"тюк.com", "looks-latin", "", "тюк"},
+    };
+    for (size_t i = 0; i < EW_COUNT(rows); i++) {
+        ew_buf shown = {0};
+        ew_error error;
+        const ew_str name = text_of(rows[i].name);
+        assert_int_equal(ew_idna_display(name.data, name.len, NULL, &shown, &error), EW_OK);
+        if (!error.rule || strcmp(error.rule, rows[i].rule) != 0 ||
+            error.offset != strlen(rows[i].before) || error.length != strlen(rows[i].culprit))
+            fail_msg("%s: %s at %zu+%zu", name.data, error.rule, error.offset, error.length);
+        assert_non_null(strstr(shown.data, "xn--"));
+        const ew_error again = expect(ew_idna_display, PROFILE(LOOKUP), shown.data, shown.data);
+        assert_int_equal(again.defects, error.defects);
+        assert_int_equal(again.label, error.label);
+        assert_memory_equal(shown.data + again.offset, "xn--", 4);
+        ew_buf_free(&shown);
+    }
+}
 
-TEST(an_unsafe_or_invalid_label_keeps_its_a_label_and_says_why)
+TEST(the_character_is_the_one_written_or_the_one_decoded)
+{
+    static const struct {
+        const char *name, *shown;
+        uint32_t code_point;
+        size_t length;
+    } rows[] = {{"İ", "xn--i-9bb", 0x130, 2},
+                {"XN--grden-4ve", "xn--grden-4ve", 0x430, 13},
+                {"ｘｎ--grden-4ve", "xn--grden-4ve", 0x430, 17}};
+    for (size_t i = 0; i < EW_COUNT(rows); i++) {
+        const ew_error error =
+            expect(ew_idna_display, PROFILE(LOOKUP), rows[i].name, rows[i].shown);
+        assert_int_equal(error.code_point, rows[i].code_point);
+        assert_int_equal(error.length, rows[i].length);
+    }
+}
+
+TEST(an_invalid_label_keeps_its_a_label_and_says_why)
 {
     static const struct {
         const char *name, *shown, *rule;
         uint32_t defects, label;
         size_t offset, length;
     } rows[] = {
-        {"ö。g\u0430rden。com", "ö.xn--grden-4ve.com", "mixed-scripts",
-         EW_DISPLAY_DEFECT_MIXED_SCRIPTS, 2, 5, 7},
-        {"a．b｡☂", "a.b.xn--m3h", "restricted-character", EW_DISPLAY_DEFECT_RESTRICTED_CHARACTER, 3,
-         8, 3},
-        {"xn--2-tud9b6a3fe7z.com", "xn--2-tud9b6a3fe7z.com", "mixed-digits",
-         EW_DISPLAY_DEFECT_MIXED_DIGITS, 1, 0, 18},
-        {"xn--quiz-vwca.com", "xn--quiz-vwca.com", "repeated-mark", EW_DISPLAY_DEFECT_REPEATED_MARK,
-         1, 0, 13},
-        {"сосоа.com", "xn--80a1aakb.com", "looks-latin", EW_DISPLAY_DEFECT_LOOKS_LATIN, 1, 0, 10},
-        {"сосоа.gr", "xn--80a1aakb.gr", "looks-latin", EW_DISPLAY_DEFECT_LOOKS_LATIN, 1, 0, 10},
-        {"сосоа.ελ", "xn--80a1aakb.ελ", "looks-latin", EW_DISPLAY_DEFECT_LOOKS_LATIN, 1, 0, 10},
-        {"1\u20102.1", "xn--12-v1t.1", "looks-latin", EW_DISPLAY_DEFECT_LOOKS_LATIN, 1, 0, 5},
         {"xn--shop-.xn--nda", "xn--shop-.ö", "P4", EW_IDNA_DEFECT_PUNYCODE, 1, 0, 9},
         {"ö.a\u200Db", "ö.xn--ab-m1t", "C2", EW_IDNA_DEFECT_CONTEXT, 2, 4, 3},
         {"☂.xn--0", "xn--m3h.xn--0", "P4",
          EW_IDNA_DEFECT_PUNYCODE | EW_DISPLAY_DEFECT_RESTRICTED_CHARACTER, 2, 4, 5},
         {"ö..com", "ö..com", "A4_2", EW_IDNA_DEFECT_EMPTY, 2, 3, 0},
+        {"ö" K9 K9 K9 K9 K9 K9 "kk", "xn--" K9 K9 K9 K9 K9 K9 "kk-grf", "A4_2",
+         EW_IDNA_DEFECT_TOO_LONG, 1, 0, 58},
+        {K63 "k", K63 "k", "A4_2", EW_IDNA_DEFECT_TOO_LONG, 1, 0, 64},
+        {K63 "." K63 "." K63 "." K63, K63 "." K63 "." K63 "." K63, "A4_1", EW_IDNA_DEFECT_TOO_LONG,
+         0, 0, 255},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
         const ew_error error =
@@ -48,7 +125,34 @@ TEST(a_safe_name_is_shown_without_defects)
                                         "сосоа.рф.",
                                         "ο.cy",
                                         "1сосоа.ru",
-                                        "библиотека.com"};
+                                        "библиотека.com",
+                                        "рус",
+                                        "парк.com",
+                                        "þ.com",
+                                        "þjóð.is",
+                                        "veðrið.fo",
+                                        "gəlin.az",
+                                        "col·legi.cat",
+                                        "q\u0301\u0308.test",
+                                        "q\u0307.test",
+                                        "tシャツ.test",
+                                        "ノノ.jp",
+                                        "aノート.jp",
+                                        "アノa.jp",
+                                        "1丁目.jp",
+                                        "a第一.jp",
+                                        "コーヒー・紅茶.jp",
+                                        "ミスヾ.jp",
+                                        "へイン.jp",
+                                        "スへ.jp",
+                                        "海へ行こう.jp",
+                                        "web도서관.kr",
+                                        "ها.com",
+                                        "ที่พัก24.test",
+                                        "कमरा१२.test",
+                                        "ö-l.test",
+                                        "ab-ö.test",
+                                        "достопримечательности-петербурга.test"};
     for (size_t i = 0; i < EW_COUNT(names); i++)
         assert_int_equal(expect(ew_idna_display, PROFILE(LOOKUP), names[i], names[i]).defects, 0);
 }
@@ -74,65 +178,6 @@ TEST(a_name_with_no_safe_spelling_is_refused)
     assert_string_equal(expect(ew_idna_display, PROFILE(URL), "\u00AD", NULL).rule, "A4_1");
     assert_int_equal(expect(ew_idna_display, PROFILE(LOOKUP), "\xFF", NULL).status, EW_ERR_UTF8);
     assert_int_equal(ew_idna_display(LITERAL("a"), NULL, NULL, NULL), EW_ERR_ARGUMENT);
-}
-
-static bool look_alike(const char *a, const char *b)
-{
-    ew_buf first = {0};
-    ew_buf second = {0};
-    assert_int_equal(ew_idna_skeleton(a, strlen(a), NULL, &first, NULL), EW_OK);
-    assert_int_equal(ew_idna_skeleton(b, strlen(b), NULL, &second, NULL), EW_OK);
-    const bool equal = strcmp(first.data, second.data) == 0;
-    ew_buf_free(&first);
-    ew_buf_free(&second);
-    return equal;
-}
-
-TEST(look_alikes_have_one_skeleton)
-{
-    assert_true(look_alike("paypa1.com", "PayPal.com"));
-    assert_true(look_alike("g00gle.com", "google.com"));
-    assert_true(look_alike("rnail.example", "mail.example"));
-    assert_true(look_alike("\u13B7ail.example", "mail.example"));
-    assert_true(look_alike("xn--80a1aakb.com", "cocoa.com"));
-    assert_true(look_alike("xn--mwe-sna.com", "m\u04E7we.com"));
-    assert_false(look_alike("möwe.com", "mowe.com"));
-    assert_false(look_alike("paypal.com", "paypal.co"));
-}
-
-TEST(a_skeleton_is_icus_in_lower_case)
-{
-    static const char *const names[] = {"paypa1.com", "한국어의긴이름.kr", "a%b\"c`|~", "%%",
-                                        "ᾂᾂᾂᾂᾂᾂ"};
-    UErrorCode code = U_ZERO_ERROR;
-    USpoofChecker *const checker = uspoof_open(&code);
-    for (size_t i = 0; i < EW_COUNT(names); i++) {
-        ew_buf unicode = {0};
-        char wanted[256];
-        assert_int_equal(
-            ew_idna_to_unicode(names[i], strlen(names[i]), &PROFILE(URL), &unicode, NULL), EW_OK);
-        uspoof_getSkeletonUTF8(checker, 0, unicode.data, -1, wanted, sizeof wanted, &code);
-        assert_int_equal(code, U_ZERO_ERROR);
-        expect(ew_idna_skeleton, PROFILE(URL), names[i], wanted);
-        ew_buf_free(&unicode);
-    }
-    uspoof_close(checker);
-}
-
-TEST(a_long_name_has_a_whole_skeleton)
-{
-    size_t len;
-    char *const name = repeated("a", "\u043E", 2000, "", &len);
-    char *const wanted = repeated("a", "o", 2000, "", &len);
-    expect(ew_idna_skeleton, PROFILE(LOOKUP), name, wanted);
-    free(name);
-    free(wanted);
-}
-
-TEST(an_invalid_name_has_no_skeleton)
-{
-    assert_string_equal(expect(ew_idna_skeleton, PROFILE(LOOKUP), "xn--0", NULL).rule, "P4");
-    assert_int_equal(ew_idna_skeleton(LITERAL("a"), NULL, NULL, NULL), EW_ERR_ARGUMENT);
 }
 
 TEST(defects_have_names)

@@ -185,7 +185,7 @@ TEST(typed_lists_are_read_as_people_mean_them)
         {"Desk <büro@b>", "smtputf8 at [<büro@b>]"},
         {"a@b\r\nBcc: c@d", "control at [\r]"},
         {"B\xFCro <a@b>", "invalid-utf8 at [\xFC]"},
-        {"a@b，c", "bad-address at [a@b，c]"},
+        {"a@b，c", "forbidden-code-point at [a@b，c]"},
         {"A <a@xn--a.example>", "V7 at [<a@xn--a.example>]"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
@@ -240,7 +240,7 @@ TEST(a_bad_mailbox_is_named_by_its_index)
         {{.address = STR("a b@c")}, "bad-address"},
         {{.address = STR("\"a@b")}, "bad-address"},
         {{.address = STR("a@b.")}, "bad-address"},
-        {{.address = STR("a@b,c")}, "bad-address"},
+        {{.address = STR("a@b,c")}, "forbidden-code-point"},
         {{.address = STR("a@b>, <c@d")}, "forbidden-code-point"},
         {{.address = STR("a@[\r\n ]")}, "forbidden-code-point"},
         {{.address = STR("\"\r\n\"@b")}, "control"},

@@ -1,0 +1,39 @@
+/* The skeleton of text (UTS #39 section 4), and the key that is made in the same way. */
+#ifndef EW_IDNA_DISPLAY_KEY_H
+#define EW_IDNA_DISPLAY_KEY_H
+
+#include "idna/display/labels.h"
+#include "idna/display/tables.h"
+
+/* The size of a scratch buffer in which ew_put_key() has room for any usual name. */
+enum { EW_KEY_ROOM = 4096 };
+
+/* Appends a form, EW_FORM_KEY or EW_FORM_SKELETON, of valid UTF-8. EW_SHORT_FORM bytes after the
+ * text must be readable, and `out` may be grown by more than it needs. Returns true if the text has
+ * anything that runs from right to left. */
+bool ew_put_key(ew_buf *out, ew_str text, ew_form form);
+
+/* The same, step by step. This is the plain path. */
+void ew_put_key_plain(ew_buf *out, ew_str text, ew_form form);
+
+/* The text of `buf`, followed by the room that ew_put_key() needs; empty if a write was lost. */
+static inline ew_str ew_padded_text(ew_buf *buf)
+{
+    return ew_room(buf, EW_SHORT_FORM) && !buf->failed ? ew_buf_text(buf) : (ew_str){buf->data, 0};
+}
+
+/* Appends valid UTF-8 in the order in which it is seen, from left to right. */
+void ew_put_in_visual_order(ew_buf *out, ew_str text);
+
+enum { EW_MAX_PARTS = 4 };
+
+/* Writes the NFD of one character, and returns its length. */
+size_t ew_decompose(uint32_t c, uint32_t parts[EW_MAX_PARTS]);
+
+/* True for a character in NFD whose general category is Mn or Me. */
+static inline bool ew_is_mark(const ew_shape *shape)
+{
+    return shape->start & EW_EDGE_ACCENT;
+}
+
+#endif
