@@ -186,6 +186,14 @@ static const char *refusal_for(ew_str text)
     return NULL;
 }
 
+/* Reads the line at `at`, or enough of it to tell what it is. It waits for no more than that. */
+static void want_line(cli_input *in, size_t at)
+{
+    while (cli_input_len(in) - at < SAMPLE &&
+           !memchr(in->next + at, '\n', cli_input_len(in) - at) && cli_input_fill(in))
+        continue;
+}
+
 /* People leave empty lines at the top of a file. But if text follows them, the first is the end of
  * a header that has no fields, which a command on whole messages must see. */
 static void skip_empty_lines(cli_mail_reader *reader)
@@ -197,7 +205,7 @@ static void skip_empty_lines(cli_mail_reader *reader)
         at++;
     if (at == 0)
         return;
-    cli_input_want(in, at + SAMPLE);
+    want_line(in, at);
     const ew_str rest = {in->next + at, cli_input_len(in) - at};
     if (reader->extent == CLI_HEADER_ONLY || rest.len == 0 || starts_with(rest, "From ") ||
         starts_with_field(rest))
@@ -207,7 +215,7 @@ static void skip_empty_lines(cli_mail_reader *reader)
 static void read_messages(cli_mail_reader *reader, cli_file_origin origin)
 {
     cli_input *const in = &reader->input;
-    cli_input_want(in, SAMPLE);
+    want_line(in, 0);
     const char *const refusal = refusal_for(cli_input_text(in));
     if (refusal)
         cli_input_fail(in, refusal);

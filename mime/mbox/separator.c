@@ -159,7 +159,9 @@ size_t ew_mbox_separator_len(ew_str text)
     size_t header = line_end;
     while (ew_str_has_at(text, header, ">" EW_MBOX_FROM))
         header = next_line(text, header);
-    const bool is_separator = starts_with_field(ew_slice_from(text, header)) &&
+    /* A message that was saved with a byte order mark keeps it when it is put in an mbox. */
+    const size_t field = header + ew_bom_len(ew_slice_from(text, header));
+    const bool is_separator = starts_with_field(ew_slice_from(text, field)) &&
                               is_sender_and_date(ew_trim(text.data + sender, line_end - sender));
     return is_separator ? header : 0;
 }

@@ -34,6 +34,11 @@ class Streams(unittest.TestCase):
     def test_a_terminal_is_answered_at_once(self):
         self.assertEqual(self.converse(["decode"], b"a\n", 1), b"a\n")
 
+    def test_a_header_is_answered_before_its_body_has_ended(self):
+        with subprocess.Popen([*ENC_WORD, "headers", "decode"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+            process.stdin.write(b"A: b\n\n")
+            self.assertEqual(process.stdout.read(5), b"A: b\n")
+
     def test_controls_never_reach_a_terminal(self):
         answer = self.converse(["encode", "--on-error", "keep"], b"\x1b[2J\xc2\x9b\xff\r\tx\n", 4, NO_COLOR="1")
         self.assertTrue(answer.endswith(b"\\u001B[2J\\u009B\\xFF\\u000D\tx\n"), answer)

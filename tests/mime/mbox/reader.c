@@ -8,8 +8,9 @@
 #include <stdio.h>
 
 #define BOM "\xEF\xBB\xBF"
-#define INNER "From \nB: c\n" /* 11 bytes that are a message unless a Content-Length covers them   \
-                               */
+#define INNER                                                                                      \
+    "From \nB: c\n" /* 11 bytes that are a message unless a Content-Length covers them             \
+                     */
 
 /* Checks every size of chunk, with `read_at` and without. */
 static void expect(const char *input, ew_mbox_options options, const char *expected)
@@ -60,6 +61,7 @@ TEST(the_separators_of_real_writers_are_known)
     for (size_t i = 0; i < EW_COUNT(lines); i++)
         if (!is_separator(lines[i], "Subject : x"))
             fail_msg("%s", lines[i]);
+    assert_true(is_separator("From -", BOM "Subject: x"));
 }
 
 TEST(prose_is_no_separator)
