@@ -184,7 +184,7 @@ BENCH_PASS(show_params, SHOWS("Content-Type"))
     WORKLOAD(name "-ascii", "ascii", pass, GMIME(gmime_##pass, 10), false), \
     WORKLOAD(name "-latin", "latin", pass, GMIME(gmime_##pass, 10), false), \
     WORKLOAD(name "-nonlatin", "nonlatin", pass, GMIME(gmime_##pass, 10), false)
-#define MBLAZE {"mblaze", mblaze_maildir, 1},
+#define MBLAZE {"mblaze", mblaze_maildir, 2},
 
 static const bench_workload workloads[] = {
     IN_EACH_SCRIPT("address-read", read_addresses),

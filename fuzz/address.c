@@ -4,8 +4,8 @@
 #include <encword/idna.h>
 
 enum {
-    DOUBTFUL = EW_MIME_DEFECT_UNCLOSED | EW_MIME_DEFECT_AMBIGUOUS | EW_MIME_DEFECT_NO_DOMAIN |
-               EW_MIME_DEFECT_BAD_ADDRESS,
+    IN_NAME = EW_MIME_DEFECT_BIDI_OVERRIDE | EW_MIME_DEFECT_ADDRESS_IN_NAME,
+    DOUBTFUL = EW_MIME_UNTRUSTED_MAILBOX & ~IN_NAME,
     NOT_TEXT = EW_MIME_DEFECT_RAW_CHARSET | EW_MIME_DEFECT_MALFORMED | EW_MIME_DEFECT_CONTROL
 };
 
@@ -41,7 +41,7 @@ static void check_decoding(ew_str body, const ew_mime_decode_options *options, u
     REQUIRE(ew_field_decode("To", 2, body.data, body.len, options, &out, &error) == EW_OK);
     require_sound_result(EW_OK, &error, body, &out);
     require_clean((ew_str){out.data, out.len});
-    REQUIRE((defects & DOUBTFUL & ~error.defects) == 0);
+    REQUIRE((defects & EW_MIME_UNTRUSTED_MAILBOX & ~error.defects) == 0);
     /* What follows an unclosed mark is only cleaned, and a space can part what a control did not.
      */
     if (defects & EW_MIME_DEFECT_UNCLOSED && (defects | error.defects) & NOT_TEXT)
@@ -54,15 +54,14 @@ static void check_decoding(ew_str body, const ew_mime_decode_options *options, u
     }
 }
 
-/* Reads `out` into `second`. What we write has no defect, though a name may reorder itself. */
+/* Reads `out` into `second`. What we write has no defect, but for what a name says. */
 static void read_back(const ew_mime_encode_options *options)
 {
     ew_error error;
     require_one_field(&out, options);
     REQUIRE(ew_address_parse(out.data, out.len, NULL, &second, &error) == EW_OK);
-    REQUIRE(!(error.defects &
-              (options->flags & EW_MIME_KEEP_WORDS ? DOUBTFUL
-                                                   : ~(uint32_t)EW_MIME_DEFECT_BIDI_OVERRIDE)));
+    REQUIRE(
+        !(error.defects & (options->flags & EW_MIME_KEEP_WORDS ? DOUBTFUL : ~(uint32_t)IN_NAME)));
 }
 
 static void require_same_address(ew_str given, const ew_mailbox *read)
@@ -113,6 +112,21 @@ static void check_reading(ew_str body, ew_mime_decode_options options,
             (error.defects ? EW_ERR_DEFECT : EW_OK));
 }
 
+/* A comparable form is its own, and is a sound address. */
+static void check_comparing(ew_str address)
+{
+    ew_error error;
+    ew_buf_clear(&out);
+    const ew_status status = ew_address_comparable(address.data, address.len, &out, &error);
+    require_sound_result(status, &error, address, &out);
+    ew_buf again = {0};
+    if (status == EW_OK && !strstr(out.data, "=?")) {
+        REQUIRE(ew_address_comparable(out.data, out.len, &again, NULL) == EW_OK);
+        REQUIRE(same_bytes(out.data, out.len, again.data, again.len));
+    }
+    ew_buf_free(&again);
+}
+
 static size_t count_addresses(const ew_address_list *list)
 {
     size_t count = 0;
@@ -153,6 +167,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const ew_mime_decode_options reading = take_reading_options(&input);
     const ew_mime_encode_options writing = take_writing_options(&input);
     check_reading(input, reading, &writing);
+    check_comparing(input);
     check_typing(input, &writing);
     check_pairs(input, &writing);
     ew_address_list_free(&first);

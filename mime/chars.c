@@ -24,11 +24,21 @@
 
 const uint16_t ew_char_classes[256] = {EW_EACH_256(CLASSES_OF, 0)};
 
+/* RFC 5322 section 4.4 allows any quoted pair, but other readers stop at a quote, comma or "@". */
+static bool may_be_escaped_in_literal(char c)
+{
+    return ew_char_is(c, EW_CHAR_DTEXT) || ew_needs_backslash(c, '[', ']');
+}
+
 size_t ew_skip_literal(const char *text, size_t at, size_t end)
 {
-    if (text[at] != '[')
+    /* No search starts inside one that has failed, so they all take linear time. */
+    if (text[at] != '[' || (at > 0 && text[at - 1] == '\\'))
         return at;
-    const size_t close = ew_skip_class(text, at + 1, end, EW_CHAR_DTEXT | EW_CHAR_WHITE);
+    size_t close = at + 1;
+    while ((close = ew_skip_class(text, close, end, EW_CHAR_DTEXT | EW_CHAR_WHITE)) + 1 < end &&
+           text[close] == '\\' && may_be_escaped_in_literal(text[close + 1]))
+        close += 2;
     return close < end && text[close] == ']' ? close + 1 : at;
 }
 
@@ -40,20 +50,29 @@ size_t ew_skip_field_name(ew_str text)
     return end;
 }
 
-void ew_put_enclosed(ew_buf *out, ew_str text, const char marks[2], bool hides_words)
+void ew_put_with_backslashes(ew_buf *out, ew_str text, const char marks[2], bool hides_words)
 {
-    char *to = ew_room(out, 2 * text.len + 2);
+    char *to = ew_room(out, 2 * text.len);
     if (!to)
         return;
     const char open = marks[0];
     const char close = marks[1];
-    char last = *to++ = open;
+    char last = open;
     for (size_t i = 0; i < text.len; i++) {
         const char c = text.data[i];
         if (ew_needs_backslash(c, open, close) || (c == '?' && last == '=' && hides_words))
             *to++ = '\\';
         last = *to++ = c;
     }
-    *to++ = close;
     ew_commit(out, to);
+}
+
+bool ew_is_atoms(ew_str phrase)
+{
+    for (size_t at = 0;; at++) {
+        const size_t start = at;
+        at = ew_skip_class(phrase.data, at, phrase.len, EW_CHAR_ATEXT | EW_CHAR_NON_ASCII);
+        if (at == phrase.len || at == start || phrase.data[at] != ' ')
+            return at > start && at == phrase.len && !memchr(phrase.data, '=', phrase.len);
+    }
 }

@@ -204,6 +204,11 @@ static inline size_t ew_skip_dot_atom(const char *text, size_t at, size_t end, u
 /* The end of the domain literal that starts at `at` < `end`; `at` if none does. */
 size_t ew_skip_literal(const char *text, size_t at, size_t end);
 
+static inline bool ew_is_domain_literal(ew_str domain)
+{
+    return domain.len > 0 && ew_skip_literal(domain.data, 0, domain.len) == domain.len;
+}
+
 /* The end of the field name at the start of the text (RFC 5322 section 3.6.8). */
 size_t ew_skip_field_name(ew_str text);
 
@@ -212,9 +217,21 @@ static inline bool ew_needs_backslash(char c, char open, char close)
     return c == '\\' || c == open || c == close;
 }
 
-/* Appends `text` between the two `marks`, which are quotes or parentheses, with backslashes.
- * With `hides_words`, "=?" gets one too, so that reading it again decodes nothing. */
-void ew_put_enclosed(ew_buf *out, ew_str text, const char marks[2], bool hides_words);
+/* Appends `text` with the backslashes that it needs between two `marks`, which are quotes or
+ * parentheses. With `hides_words`, "=?" gets one too, so that reading it again decodes nothing. */
+void ew_put_with_backslashes(ew_buf *out, ew_str text, const char marks[2], bool hides_words);
+
+/* The same, with the marks round it. */
+static inline void ew_put_enclosed(ew_buf *out, ew_str text, const char marks[2], bool hides_words)
+{
+    ew_put_byte(out, marks[0]);
+    ew_put_with_backslashes(out, text, marks, hides_words);
+    ew_put_byte(out, marks[1]);
+}
+
+/* True if a decoded phrase can be shown without quotes. One with "=" cannot, since that might
+ * become part of a word. */
+bool ew_is_atoms(ew_str phrase);
 
 /* The length of the line break of a fold at `at` (RFC 5322 section 2.2.3), or 0. */
 static inline size_t ew_fold_at(const char *text, size_t len, size_t at)

@@ -92,7 +92,8 @@ static ew_status set_options(ew_decode_call *call, const ew_mime_decode_options 
     const ew_charset *const charset = ew_charset_named(label, strlen(label), false);
     if (!charset || !ew_extends_ascii(charset))
         return ew_fail(call->error, charset ? &not_ascii : &ew_rule_unknown_charset, 0, 0);
-    if (charset != EW_UTF8 && !ew_is_utf8(call->input))
+    call->given_fallback = charset != EW_UTF8 ? charset : NULL;
+    if (call->given_fallback && !ew_is_utf8(call->input))
         call->fallback = charset;
     return EW_OK;
 }

@@ -10,8 +10,9 @@
 
 typedef struct ew_decode_call {
     ew_str input;
-    ew_span blamed_for_copy;    /* what to blame for a defect in text that is a copy of input */
-    const ew_charset *fallback; /* for raw text; NULL if the input is UTF-8 */
+    ew_span blamed_for_copy; /* what to blame for a defect in text that is a copy of input */
+    const ew_charset *given_fallback; /* that of the options; NULL if that is none, or UTF-8 */
+    const ew_charset *fallback;       /* the same for raw text, but NULL if the input is UTF-8 */
     bool is_strict;
     uint32_t defects;
     ew_status status; /* once it is not EW_OK, the rest of the work can be left undone */

@@ -1,5 +1,6 @@
 /* enc-word address and params, and the table row of headers encode. */
 #include "cli/io/json.h"
+#include "cli/io/records.h"
 #include "cli/mail/mail.h"
 
 #include <string.h>
@@ -27,6 +28,16 @@ static ew_status decode_params(const char *body, size_t len, ew_buf *out, ew_err
 {
     return ew_field_decode("Content-Type", strlen("Content-Type"), body, len, &cli_reading, out,
                            error);
+}
+
+static void warn_of_addresses(const ew_error *error, ew_str body)
+{
+    cli_warn_of_defects(cli_record_place, EW_FIELD_ADDRESSES, error, body);
+}
+
+static void warn_of_params(const ew_error *error, ew_str body)
+{
+    cli_warn_of_defects(cli_record_place, EW_FIELD_PARAMETERS, error, body);
 }
 
 static void put_mailbox(const ew_mailbox *mailbox)
@@ -174,8 +185,7 @@ const cli_command cli_field_commands[] = {
      "{\"output\": [], \"empty_groups\": [\"Undisclosed recipients\"]}\n",
      address_decode_table, cli_prepare_reading, cli_release_fields, .to_text = decode_addresses,
      .print_json = print_addresses, .line_rules = CLI_JOIN_FOLDS,
-     .defect_name = ew_mime_defect_name,
-     .warn_defects = EW_MIME_DEFECT_UNCLOSED | EW_MIME_DEFECT_AMBIGUOUS},
+     .defect_name = ew_mime_defect_name, .warn = warn_of_addresses},
     {"address encode", "[LIST...]", "Write a typed address list as a field body",
      "$ enc-word address encode --field To 'Büro, Nord <info@bücher.example>'\n"
      "To: =?utf-8?B?QsO8cm8s?= Nord <info@xn--bcher-kva.example>\n",
@@ -187,7 +197,7 @@ const cli_command cli_field_commands[] = {
      "{\"output\": {\"value\": \"text/html\", \"params\": {\"charset\": \"UTF-8\"}}}\n",
      params_decode_table, cli_prepare_reading, cli_release_fields, .to_text = decode_params,
      .print_json = print_params, .line_rules = CLI_JOIN_FOLDS, .defect_name = ew_mime_defect_name,
-     .warn_defects = EW_MIME_DEFECT_DUPLICATE},
+     .warn = warn_of_params},
     {"params encode", "[TEXT...]", "Write a typed Content-Type or Content-Disposition",
      "$ enc-word params encode 'attachment; filename=\"Résumé.pdf\"'\n"
      "attachment; filename*=utf-8''R%C3%A9sum%C3%A9.pdf\n",

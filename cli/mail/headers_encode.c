@@ -1,19 +1,9 @@
-/* enc-word headers encode. Its output is sent as mail, so it writes nothing until it has read all.
- */
+/* enc-word headers encode. Its output is sent as mail, so it prints all of it or nothing. */
 #include "cli/io/input.h"
 #include "cli/io/json.h"
 #include "cli/io/output.h"
-#include "cli/io/report.h"
-#include "cli/mail/headers.h"
-
-/* The length of the header with the empty line after it. */
-static size_t header_len(ew_str draft)
-{
-    size_t at = 0;
-    for (ew_field field; ew_header_next(draft.data, draft.len, &at, &field);)
-        continue;
-    return at;
-}
+#include "cli/mail/mail.h"
+#include "cli/mail/mailboxes.h"
 
 static void print_json(ew_str header)
 {
@@ -26,33 +16,33 @@ static void print_json(ew_str header)
     cli_json_close();
 }
 
-/* A piece at a time, so that a large body is not held twice. */
-static void print_bytes(const char *bytes, size_t len)
+/* A piece at a time, so that a large body is not copied once more. */
+static void print_bytes(ew_str bytes)
 {
     enum { PIECE = 64 * 1024 };
-    for (size_t at = 0; at < len; at += PIECE) {
-        cli_put(&cli_out, bytes + at, len - at < PIECE ? len - at : PIECE);
+    for (size_t at = 0; at < bytes.len; at += PIECE) {
+        cli_put(&cli_out, bytes.data + at, bytes.len - at < PIECE ? bytes.len - at : PIECE);
         cli_flush_if_full();
     }
 }
 
-static cli_exit encode(const char *file, ew_str draft)
+static cli_exit encode(const cli_message *draft)
 {
-    const size_t len = header_len(draft);
-    ew_buf header = {0};
+    ew_buf sent = {0};
     ew_error error;
-    if (ew_header_encode(draft.data, len, &cli_writing, &header, &error) != EW_OK) {
-        json_t *const fault = cli_report_in_message(file, 0, draft, &error);
-        if (fault)
-            cli_print_json(fault);
-    } else if (cli_shared.flags & CLI_JSON) {
-        print_json((ew_str){header.data, header.len});
-    } else {
-        print_bytes(header.data, header.len);
-        print_bytes(draft.data + len, draft.len - len);
+    if (ew_header_encode(draft->bytes.data, draft->bytes.len, &cli_writing, &sent, &error) !=
+        EW_OK) {
+        ew_buf_free(&sent);
+        return cli_refuse_message(draft, &error);
     }
-    ew_buf_free(&header);
-    return error.status == EW_OK ? CLI_OK : CLI_FAILED;
+    if (error.defects)
+        cli_report_message(draft, &error, "quote the name, or put the user in angle brackets");
+    if (cli_shared.flags & CLI_JSON)
+        print_json((ew_str){sent.data, sent.len});
+    else
+        print_bytes((ew_str){sent.data, sent.len});
+    ew_buf_free(&sent);
+    return CLI_OK;
 }
 
 cli_exit cli_encode_header(char *const *paths, size_t count)
@@ -65,9 +55,9 @@ cli_exit cli_encode_header(char *const *paths, size_t count)
     if (cli_input_open(&input, count > 0 ? paths[0] : NULL) && cli_input_skip_bom(&input))
         while (cli_input_fill(&input))
             continue;
-    const cli_exit status = input.failed
-                                ? CLI_TROUBLE
-                                : encode(input.name, (ew_str){input.next, cli_input_len(&input)});
+    const cli_message draft = {.path = count > 0 ? paths[0] : "-",
+                               .bytes = {input.next, cli_input_len(&input)}};
+    const cli_exit status = input.failed ? CLI_TROUBLE : encode(&draft);
     cli_input_free(&input);
     return status;
 }

@@ -1,4 +1,5 @@
 /* enc-word encode and decode. */
+#include "cli/io/records.h"
 #include "cli/mail/mail.h"
 
 static unsigned encoding;
@@ -13,6 +14,11 @@ static ew_status decode(const char *body, size_t len, ew_buf *out, ew_error *err
 {
     const bool has_options = cli_reading.flags || cli_reading.fallback_charset;
     return ew_mime_decode(body, len, has_options ? &cli_reading : NULL, out, error);
+}
+
+static void warn(const ew_error *error, ew_str body)
+{
+    cli_warn_of_defects(cli_record_place, EW_FIELD_UNSTRUCTURED, error, body);
 }
 
 static bool prepare_encode(void)
@@ -46,5 +52,5 @@ const cli_command cli_word_commands[] = {
      "$ enc-word decode --json '=?utf-8?B?w6k?='\n"
      "{\"output\": \"é\", \"defects\": [\"base64\"]}\n",
      decode_table, cli_prepare_reading, .to_text = decode, .line_rules = CLI_JOIN_FOLDS,
-     .defect_name = ew_mime_defect_name},
+     .defect_name = ew_mime_defect_name, .warn = warn},
     {0}};

@@ -1,6 +1,5 @@
 /* Making a draft's header fit to send, while changing as little as possible. */
 #include "mime/fields/field.h"
-#include "mime/fields/writer.h"
 
 static const ew_rule no_header =
     EW_RULE(EW_ERR_SYNTAX, "no-header",
@@ -8,6 +7,8 @@ static const ew_rule no_header =
 static const ew_rule not_a_field =
     EW_RULE(EW_ERR_SYNTAX, "not-a-field", "expected \"Name: value\" or an empty line",
             .joiner = ", but found");
+static const ew_rule too_many =
+    EW_RULE(EW_ERR_LIMIT, "too-many-fields", "the header is over the limit of 100,000 fields");
 
 /* The length of the LF or CRLF that ends the text, or 0. */
 static size_t ending_len(ew_str text)
@@ -15,6 +16,14 @@ static size_t ending_len(ew_str text)
     if (text.data[text.len - 1] != '\n')
         return 0;
     return text.len > 1 && text.data[text.len - 2] == '\r' ? 2 : 1;
+}
+
+/* Makes new folds like the line end of a field, if it has one. */
+static void follow_ending(ew_mime_encode_options *options, const ew_field *field)
+{
+    const size_t ending = ending_len(field->raw);
+    if (ending > 0)
+        options->folding = ending == 2 ? EW_MIME_FOLD_CRLF : EW_MIME_FOLD_LF;
 }
 
 /* True if the lines are within the hard limit, and have no ASCII control but TAB. */
@@ -35,10 +44,13 @@ static bool has_sound_lines(ew_str raw)
     }
 }
 
-static ew_str unfolded(ew_str body, ew_buf *scratch)
+static ew_str unfolded(ew_field_kind kind, ew_str body, ew_buf *scratch)
 {
+    if (kind == EW_FIELD_URI) {
+        ew_unfold_uri(body, scratch);
+        return ew_buf_text(scratch);
+    }
     size_t start = 0;
-    scratch->len = 0;
     for (size_t at = 0; (at = ew_find_class(body.data, at, body.len, EW_CHAR_C0)) < body.len;
          at++) {
         const size_t fold = ew_fold_at(body.data, body.len, at);
@@ -62,73 +74,151 @@ static size_t folded_place(ew_str body, size_t offset)
     return at;
 }
 
-static void blame_field(ew_field_writer *w, const char *draft, ew_str body)
+/* True if an unfolded body can be sent as it is. A lack of memory is left in `out`. */
+static bool is_sendable(ew_field_kind kind, ew_str text, uint32_t flags, ew_buf *out)
 {
-    if (w->status == EW_OK || !w->error)
-        return;
-    const size_t start = folded_place(body, w->error->offset);
-    const size_t end = folded_place(body, w->error->offset + w->error->length);
-    ew_blame(w, (ew_span){(size_t)(body.data - draft) + start, end - start});
+    switch (kind) {
+    case EW_FIELD_ADDRESSES: return ew_address_list_is_sendable(text, flags, out);
+    case EW_FIELD_STRUCTURED:
+    case EW_FIELD_DATE:
+    case EW_FIELD_IDS:
+        if (memchr(text.data, '(', text.len)) /* a comment can be encoded */
+            break;
+        return ew_verbatim_is_sendable(text, flags);
+    case EW_FIELD_VERBATIM: return ew_verbatim_is_sendable(text, flags);
+    default: break;
+    }
+    return !ew_has_any(text, EW_CHAR_NON_ASCII);
 }
 
-static void put_field(ew_field_writer *w, const ew_field *field, ew_mime_encode_options *options)
+static ew_mime_encode_options draft_options(const ew_mime_encode_options *options)
 {
-    ew_buf *const out = w->words.line.out;
-    const size_t ending = ending_len(field->raw);
-    if (ending > 0)
-        options->folding = ending == 2 ? EW_MIME_FOLD_CRLF : EW_MIME_FOLD_LF;
-    if (field->body.len > EW_MIME_MAX_BODY) {
-        ew_field_refuse(w, &ew_rule_body_too_long);
-        return;
-    }
-    const ew_str text = unfolded(field->body, &w->scratch);
-    if (has_sound_lines(field->raw) &&
-        ew_field_syntax_of(field->name).is_sendable(text, w->flags, out)) {
-        ew_put_str(out, field->raw);
-        return;
-    }
+    ew_mime_encode_options own = options ? *options : (ew_mime_encode_options){0};
+    own.flags |= EW_MIME_KEEP_WORDS | EW_MIME_LOCAL_USERS;
+    own.field = NULL;
+    own.column = 0;
+    return own;
+}
+
+static ew_status rewrite_field(const ew_field *field, ew_str text, ew_mime_encode_options *options,
+                               ew_buf *out, ew_error *error)
+{
+    follow_ending(options, field);
     ew_put_str(out, field->name);
     ew_put(out, ": ", 2);
-    w->status = ew_field_encode(field->name.data, field->name.len, text.data, text.len, options,
-                                out, w->error);
-    ew_put(out, field->raw.data + field->raw.len - ending, ending);
+    const ew_status status = ew_field_encode(field->name.data, field->name.len, text.data, text.len,
+                                             options, out, error);
+    ew_put_str(out, ew_slice_from(field->raw, field->raw.len - ending_len(field->raw)));
+    if (error) {
+        const size_t start = folded_place(field->body, error->offset);
+        error->length = folded_place(field->body, error->offset + error->length) - start;
+        error->offset = start;
+    }
+    return status;
 }
 
-static void put_draft(ew_field_writer *w, ew_str draft, ew_mime_encode_options *options)
+ew_status ew_draft_put_field(const ew_field *field, const ew_mime_encode_options *options,
+                             ew_buf *out, ew_error *error)
 {
-    ew_buf *const out = w->words.line.out;
-    const size_t first = ew_bom_len(draft);
-    size_t done = first;
-    ew_field field;
-    for (size_t at = 0; w->status == EW_OK && ew_header_next(draft.data, draft.len, &at, &field);
-         done = at) {
-        const size_t start = (size_t)(field.raw.data - draft.data);
-        if (field.name.len == 0) {
-            w->status = ew_fail(w->error, &not_a_field, start,
-                                ew_trim_end(field.raw.data, 0, field.raw.len));
-            return;
-        }
-        ew_put(out, draft.data + done, start - done); /* a "From " line */
-        put_field(w, &field, options);
-        blame_field(w, draft.data, field.body);
+    ew_begin_call(true, error);
+    if (field->body.len > EW_MIME_MAX_BODY)
+        return ew_fail(error, &ew_rule_body_too_long, 0, 0);
+    ew_mime_encode_options own = draft_options(options);
+    const ew_field_kind kind = ew_field_kind_of(field->name.data, field->name.len);
+    EW_SCRATCH(scratch, char, 512);
+    const ew_str text = unfolded(kind, field->body, &scratch);
+    ew_status status = EW_OK;
+    if (has_sound_lines(field->raw) && is_sendable(kind, text, own.flags, out))
+        ew_put_str(out, field->raw);
+    else
+        status = rewrite_field(field, text, &own, out, error);
+    ew_scratch_free(&scratch, out);
+    return status;
+}
+
+/* RFC 2045: without these fields a body is taken for 7-bit ASCII. */
+enum { CONTENT_TYPE = 1 };
+static const struct {
+    char name[26];
+    char value[26];
+} body_fields[] = {{"MIME-Version", "1.0"},
+                   [CONTENT_TYPE] = {"Content-Type", "text/plain; charset=utf-8"},
+                   {"Content-Transfer-Encoding", "8bit"}};
+
+typedef struct draft_writer {
+    ew_str draft;
+    ew_mime_encode_options options;
+    ew_buf *out;
+    ew_error *error;
+    size_t done;  /* the draft before this place is written */
+    size_t count; /* of its fields */
+    bool has[EW_COUNT(body_fields)];
+} draft_writer;
+
+/* The call's error describes the field that fails, or else the first that is in doubt. */
+static ew_status put_field(draft_writer *d, const ew_field *field)
+{
+    const size_t start = (size_t)(field->raw.data - d->draft.data);
+    if (field->name.len == 0)
+        return ew_fail(d->error, &not_a_field, start,
+                       ew_trim_end(field->raw.data, 0, field->raw.len));
+    if (++d->count > EW_MIME_MAX_ITEMS)
+        return ew_fail(d->error, &too_many, start, field->name.len);
+    for (size_t i = 0; i < EW_COUNT(body_fields); i++)
+        d->has[i] |= ew_str_is(field->name, body_fields[i].name);
+    follow_ending(&d->options, field);
+
+    ew_put_str(d->out, ew_slice(d->draft, d->done, start)); /* a "From " line */
+    d->done = start + field->raw.len;
+    ew_error error;
+    const ew_status status = ew_draft_put_field(field, &d->options, d->out, &error);
+    if (d->error && error.rule && (status != EW_OK || !d->error->rule)) {
+        *d->error = error;
+        if (status != EW_ERR_NO_MEMORY)
+            d->error->offset += (size_t)(field->body.data - d->draft.data);
     }
-    if (done == first)
-        ew_field_refuse(w, &no_header);
-    else if (w->status == EW_OK)
-        ew_put(out, draft.data + done, draft.len - done);
+    return status;
+}
+
+static void label_body(const draft_writer *d, ew_str body)
+{
+    if (d->has[CONTENT_TYPE] || !ew_has_any(body, EW_CHAR_NON_ASCII) || !ew_is_utf8(body))
+        return;
+    for (size_t i = 0; i < EW_COUNT(body_fields); i++) {
+        if (d->has[i])
+            continue;
+        ew_put_string(d->out, body_fields[i].name);
+        ew_put_string(d->out, ": ");
+        ew_put_string(d->out, body_fields[i].value);
+        ew_put_string(d->out, d->options.folding == EW_MIME_FOLD_CRLF ? "\r\n" : "\n");
+    }
+}
+
+static ew_status put_draft(draft_writer *d)
+{
+    ew_field field;
+    size_t at = 0;
+    while (ew_header_next(d->draft.data, d->draft.len, &at, &field)) {
+        const ew_status status = put_field(d, &field);
+        if (status != EW_OK)
+            return status;
+    }
+    if (d->count == 0)
+        return ew_fail(d->error, &no_header, 0, 0);
+    label_body(d, ew_slice_from(d->draft, at));
+    ew_put_str(d->out, ew_slice_from(d->draft, d->done));
+    return EW_OK;
 }
 
 ew_status ew_header_encode(const char *draft, size_t len, const ew_mime_encode_options *options,
                            ew_buf *out, ew_error *error)
 {
-    ew_mime_encode_options own = options ? *options : (ew_mime_encode_options){0};
-    own.flags |= EW_MIME_KEEP_WORDS;
-    own.folding = EW_MIME_FOLD_LF;
-    own.field = NULL;
-    own.column = 0;
+    draft_writer d = {{draft, len}, draft_options(options), out, error, .count = 0};
+    d.options.folding = EW_MIME_FOLD_LF;
     ew_field_writer w;
-    if (!ew_field_writer_begin(&w, (ew_str){draft, len}, &own, 0, out, error))
+    if (!ew_field_writer_begin(&w, d.draft, &d.options, 0, out, error))
         return w.status;
-    put_draft(&w, (ew_str){draft, len}, &own);
+    d.done = ew_bom_len(d.draft);
+    w.status = put_draft(&d);
     return ew_field_writer_end(&w);
 }

@@ -1,29 +1,49 @@
-/* What reading and writing a field depends on: its kind. kind.c says which kind a name has. */
+/* How each kind of field is read and written. kind.c says which kind a name has, and field.c picks
+ * the functions for it. */
 #ifndef EW_MIME_FIELDS_FIELD_H
 #define EW_MIME_FIELDS_FIELD_H
 
-#include "mime/fields/lexer.h"
+#include "mime/fields/writer.h"
 
 #include <encword/mime/header.h>
-
-/* All that differs between the kinds. field.c has one of these for each. */
-typedef struct ew_field_syntax {
-    ew_status (*decode)(const char *body, size_t len, const ew_mime_decode_options *options,
-                        ew_buf *out, ew_error *error);
-    ew_status (*encode)(const char *text, size_t len, const ew_mime_encode_options *options,
-                        ew_buf *out, ew_error *error);
-    /* True if a draft's unfolded body can be sent as it is. `flags` are those of the encoding
-     * options, and a lack of memory is left in `out`. */
-    bool (*is_sendable)(ew_str body, uint32_t flags, ew_buf *out);
-} ew_field_syntax;
-
-ew_field_syntax ew_field_syntax_of(ew_str name);
 
 /* Each appends the decoded body that the lexer holds. */
 void ew_show_addresses(ew_lexer *lexer, ew_buf *out);
 void ew_show_params(ew_lexer *lexer, ew_buf *out);
+void ew_show_keywords(ew_lexer *lexer, ew_buf *out);
+void ew_show_list_id(ew_lexer *lexer, ew_buf *out);
+void ew_show_structured(ew_lexer *lexer, ew_buf *out);
+void ew_show_structured_from(ew_lexer *lexer, size_t start, ew_buf *out);
+
+/* Each appends a decoded body that has no quotes or comments to heed. */
+void ew_decode_verbatim(ew_decode_call *call, const char *body, size_t len, ew_buf *out);
+void ew_decode_uri(ew_decode_call *call, const char *body, size_t len, ew_buf *out);
+
+/* Each writes the typed text that the lexer holds. */
+void ew_write_keywords(ew_field_writer *writer, ew_lexer *lexer);
+void ew_write_list_id(ew_field_writer *writer, ew_lexer *lexer);
+void ew_write_path(ew_field_writer *writer, ew_lexer *lexer);
+void ew_write_structured(ew_field_writer *writer, ew_lexer *lexer);
+void ew_write_structured_from(ew_field_writer *writer, ew_lexer *lexer, size_t start);
+
+/* Each writes typed text that has no quotes or comments to heed. */
+void ew_write_verbatim(ew_field_writer *writer, ew_str text);
+void ew_write_uri(ew_field_writer *writer, ew_str text);
 
 bool ew_address_list_is_sendable(ew_str list, uint32_t flags, ew_buf *out);
+bool ew_verbatim_is_sendable(ew_str body, uint32_t flags);
+
+/* Appends a URI without the white space of its folds. */
+void ew_unfold_uri(ew_str body, ew_buf *out);
+
+/* Appends a domain as A-labels in lower case. Fails with EW_ERR_DOMAIN or EW_ERR_SYNTAX. */
+ew_status ew_put_a_labels(ew_str domain, ew_buf *out, ew_error *error);
+
+/* Appends one whole field of a draft, with its name and its own line end, if it has one: copied if
+ * it is fit to send, and otherwise unfolded and written as ew_header_encode() does. The options'
+ * `folding` is used only if it has no line end. The error's `offset` is in the field's body. */
+ew_status ew_draft_put_field(const ew_field *field, const ew_mime_encode_options *options,
+                             ew_buf *out, ew_error *error);
 
 /* The frame of a call that fills a list: two buffers, of its items and of their strings. */
 

@@ -29,12 +29,23 @@ void ew_gather_unquoted(ew_lexer *l, size_t start, size_t end, ew_buf *out)
     ew_gather(l, start, end);
 }
 
+/* A draft's words keep the meaning that a lenient reader gives them. */
+static void put_typed_words(ew_lexer *l, ew_str text, ew_buf *out)
+{
+    ew_status status = EW_OK;
+    ew_decode_typed(text, out, &status);
+    if (status != EW_OK)
+        l->call.status = ew_fail_conversion(l->call.error, status);
+}
+
 void ew_put_lexed(ew_lexer *l, ew_str text, ew_buf *out)
 {
     const bool is_ready = l->is_typed ? !l->decodes_words || !ew_has_any(text, EW_CHAR_QUESTION)
                                       : !ew_has_any(text, EW_CHAR_EQUALS | EW_CHAR_UNPRINTABLE);
     if (is_ready)
         ew_put_str(out, text);
+    else if (l->is_typed)
+        put_typed_words(l, text, out);
     else if (l->decodes_words)
         ew_decode_words(&l->call, text.data, text.len, out);
     else

@@ -1,49 +1,26 @@
 /* Walking the fields of a message (RFC 5322 section 2.2). */
+#include "mime/fields/lines.h"
 #include "mime/fields/params/params.h"
 
 #include <encword/mime/header.h>
-
-/* The place after the next LF, or `len`. */
-static size_t line_end(const char *text, size_t len, size_t at)
-{
-    const char *const found = memchr(text + at, '\n', len - at);
-    return found ? (size_t)(found + 1 - text) : len;
-}
-
-/* The place after the colon of the field at `at`, or 0. Section 4.5 allows blanks before it. */
-static size_t read_name(const char *text, size_t len, size_t at, ew_str *name)
-{
-    *name = (ew_str){text + at, ew_skip_field_name((ew_str){text + at, len - at})};
-    const size_t end = ew_skip_class(text, at + name->len, len, EW_CHAR_BLANK);
-    return name->len > 0 && end < len && text[end] == ':' ? end + 1 : 0;
-}
-
-static size_t first_field(const char *text, size_t len)
-{
-    const size_t at = ew_bom_len((ew_str){text, len});
-    ew_str name;
-    const bool is_postmark =
-        ew_str_has_at((ew_str){text, len}, at, "From ") && !read_name(text, len, at, &name);
-    return is_postmark ? line_end(text, len, at) : at;
-}
 
 bool ew_header_next(const char *message, size_t len, size_t *offset, ew_field *field)
 {
     if (!message || !offset || !field || *offset >= len)
         return false;
-    const size_t at = *offset > 0 ? *offset : first_field(message, len);
-    size_t end = *offset = line_end(message, len, at);
-    const size_t feed = ew_skip_byte((ew_str){message, len}, at, '\r');
-    if (feed == len || message[feed] == '\n')
+    const ew_str text = {message, len};
+    const size_t at = *offset > 0 ? *offset : ew_first_field(text, 0);
+    if (ew_ends_header(text, at)) {
+        *offset = ew_next_line(text, at);
         return false;
-    while (end < len && ew_is_blank((unsigned char)message[end]))
-        end = line_end(message, len, end);
+    }
     ew_str name;
-    const size_t colon = read_name(message, len, at, &name);
+    const size_t colon = ew_field_body_start(text, at, &name);
     const size_t body = colon ? colon : at;
+    const size_t end = ew_field_end(text, body);
     *field = (ew_field){.name = {name.data, colon ? name.len : 0},
                         .body = ew_trim(message + body, end - body),
-                        .raw = {message + at, end - at}};
+                        .raw = ew_slice(text, at, end)};
     *offset = end;
     return true;
 }

@@ -1,5 +1,7 @@
 #include "mime/fields/lexer.h"
 
+#include "mime/words/decode.h"
+
 static const char mask_byte = (char)0xFF;
 
 /* Raw ISO-2022-JP is pairs of any visible ASCII, and its escapes hold "(". Returns the end of such
@@ -55,7 +57,8 @@ static void make_masked(ew_lexer *l)
     l->end = start + body.len;
     memcpy(masked, l->text, l->end);
     memset(masked + l->end, 0, EW_LEXER_PADDING);
-    if (EW_UNLIKELY(ew_has_control(masked + start, body.len)))
+    l->has_controls = ew_has_control(masked + start, body.len);
+    if (EW_UNLIKELY(l->has_controls))
         mask_controls(masked + start, body.data, body.len);
     if (l->call.fallback)
         mask_trail_bytes(masked, l->text, l->end, l->call.fallback->scheme);
@@ -69,7 +72,8 @@ void ew_lexer_begin(ew_lexer *l, const char *body, size_t len,
     l->text = body ? body : "";
     l->end = 0;
     l->open_quote = l->open_comment = SIZE_MAX;
-    l->is_typed = false;
+    l->odd_comment.length = 0;
+    l->has_controls = l->allows_local_users = l->is_typed = false;
     l->decodes_words = true;
     l->gathered = (ew_buf)EW_BUF_ON(l->stack[0]);
     l->copy = (ew_buf)EW_BUF_ON(l->stack[1]);
@@ -84,6 +88,7 @@ void ew_lexer_begin_typed(ew_lexer *l, const char *text, size_t len, uint32_t fl
     ew_lexer_begin(l, text, len, NULL, error);
     l->is_typed = l->call.is_strict = true;
     l->decodes_words = false;
+    l->allows_local_users = flags & EW_MIME_LOCAL_USERS;
     ew_str checked = l->call.input;
     if (ew_lexer_ok(l))
         l->call.status = ew_check_text(EW_UTF8, flags, &checked, &l->gathered, error);
@@ -108,14 +113,35 @@ ew_status ew_lexer_end(ew_lexer *l)
 void ew_lexer_note(ew_lexer *l, uint32_t defects, size_t start, size_t end)
 {
     enum {
-        HARMLESS_IF_TYPED =
-            EW_MIME_DEFECT_PUNCTUATION | EW_MIME_DEFECT_WORD_SPECIAL | EW_MIME_DEFECT_MISPLACED_WORD
+        HARMLESS_IF_TYPED = EW_MIME_DEFECT_PUNCTUATION | EW_MIME_DEFECT_WORD_SPECIAL |
+                            EW_MIME_DEFECT_MISPLACED_WORD | EW_MIME_DEFECT_ADDRESS_IN_NAME |
+                            EW_MIME_DEFECT_AMBIGUOUS_PARAMETER
     };
     if (l->is_typed)
         defects &= ~(uint32_t)HARMLESS_IF_TYPED;
     l->call.blamed_for_copy = (ew_span){start, end - start};
     if (defects)
         ew_note_defects(&l->call, defects, l->text + start, end - start);
+}
+
+void ew_lexer_refuse(ew_lexer *l, const ew_rule *rule, size_t at)
+{
+    if (ew_lexer_ok(l))
+        l->call.status = ew_fail(l->call.error, rule, at, at < l->end ? 1 : 0);
+}
+
+uint32_t ew_note_line_break(ew_lexer *l, size_t start, size_t end)
+{
+    if (l->is_typed) /* its controls were refused, or will be replaced */
+        return 0;
+    for (size_t at = start; (at = ew_find_class(l->text, at, end, EW_CHAR_LINE_BREAK)) < end;
+         at++) {
+        if (l->masked[at] == mask_byte) {
+            ew_lexer_note(l, EW_MIME_DEFECT_CONTROL, at, at + 1);
+            return EW_MIME_DEFECT_CONTROL;
+        }
+    }
+    return 0;
 }
 
 static size_t quote_closing(const ew_lexer *l, size_t at)
@@ -138,8 +164,8 @@ static size_t comment_closing(ew_lexer *l, size_t at)
         else if (l->masked[at] == '(' && ++depth > EW_MIME_MAX_DEPTH)
             break;
     }
-    if (at < l->end && ew_lexer_ok(l))
-        l->call.status = ew_fail(l->call.error, &too_deep, at, 1);
+    if (at < l->end)
+        ew_lexer_refuse(l, &too_deep, at);
     return 0;
 }
 
@@ -152,6 +178,8 @@ size_t ew_lexer_closing(ew_lexer *l, size_t at)
     const size_t end = is_quote ? quote_closing(l, at) : comment_closing(l, at);
     if (!end)
         *open = at;
+    else if (!is_quote && l->odd_comment.length == 0 && ew_lexer_seek(l, at, end, ";=") < end)
+        l->odd_comment = (ew_span){at, end - at};
     return end;
 }
 
@@ -164,6 +192,28 @@ size_t ew_trim_cfws(ew_lexer *l, size_t start, size_t end)
     for (size_t at = start; (at = ew_skip_cfws(l, at, end)) < end; last = at)
         at = l->masked[at] == '"' ? ew_skip_enclosed(l, at) : at + 1;
     return last < end ? last : end;
+}
+
+size_t ew_skip_phrase_word(ew_lexer *l, size_t at, ew_phrase_words *words)
+{
+    ew_word word;
+    const size_t text = at > 0 ? ew_word_opening(l->masked, l->end, at - 1, &word) : 0;
+    if (!text || ew_mime_token_end(l->masked, at + 1) < text - 3)
+        return at + 1;
+    const size_t end = ew_lexer_seek(l, text, l->end, "?<>@\":;\\");
+    if (l->masked[end] != '?' || l->masked[end + 1] != '=')
+        return at + 1;
+    for (size_t i = text; (i = ew_find_class(l->text, i, end, EW_CHAR_SPECIAL)) < end; i++) {
+        const char c = l->text[i];
+        words->has_special = true;
+        if (c == '(')
+            words->depth++;
+        else if (c == ')' && words->depth > 0)
+            words->depth--;
+        if (c == '(' || c == ')')
+            l->copy.data[i] = mask_byte;
+    }
+    return end + 1;
 }
 
 bool ew_is_plain(const ew_lexer *l, size_t start, size_t end)

@@ -12,11 +12,15 @@ typedef struct ew_lexer {
     ew_decode_call call;
     const char *text;
     /* Structure is read from this copy of the text. Each byte that must not be taken for any is
-     * 0xFF in it: a control, or part of a legacy character. NULs follow `end`, as padding. */
+     * 0xFF in it: a control, part of a legacy character, or a parenthesis in a word. NULs follow
+     * `end`, as padding. */
     const char *masked;
     size_t end;        /* before any white space that ends the body */
     size_t open_quote; /* the first that is never closed; from it on, such marks are only text */
     size_t open_comment;
+    ew_span odd_comment; /* the first that has been passed with a ";" or "=" in it, if any */
+    bool has_controls;
+    bool allows_local_users;
     bool is_typed; /* a person typed it, so it is checked UTF-8, and only real doubt is a defect */
     bool decodes_words;
     ew_buf gathered; /* see ew_gather() */
@@ -41,6 +45,13 @@ static inline bool ew_lexer_ok(const ew_lexer *lexer)
 
 /* Records defects in [start, end). */
 EW_COLD void ew_lexer_note(ew_lexer *lexer, uint32_t defects, size_t start, size_t end);
+
+/* Fails the call at the byte `at`, unless it has failed already. */
+EW_COLD void ew_lexer_refuse(ew_lexer *lexer, const ew_rule *rule, size_t at);
+
+/* Notes the first CR or LF in [start, end) that is in no fold, even if a comment discards it.
+ * Returns the defect, or 0. */
+EW_COLD uint32_t ew_note_line_break(ew_lexer *lexer, size_t start, size_t end);
 
 /* The first of a constant `set` of bytes in [at, end), or `end`. */
 EW_INLINE size_t ew_lexer_seek(const ew_lexer *lexer, size_t at, size_t end, const char *set)
@@ -71,6 +82,17 @@ static inline size_t ew_skip_cfws(ew_lexer *lexer, size_t at, size_t end)
 
 /* `end`, moved back over white space and comments as far as `start`. */
 size_t ew_trim_cfws(ew_lexer *lexer, size_t start, size_t end);
+
+/* What the words of a phrase have held so far. Start with it zeroed. */
+typedef struct ew_phrase_words {
+    size_t depth; /* of the parentheses that are open in them */
+    bool has_special;
+} ew_phrase_words;
+
+/* Mailers leave commas and parentheses raw in Q words, so a word is one atom, unless it could hide
+ * an address. `at` is a "?". If that is the second byte of such a word, this masks the word's
+ * parentheses and returns its end; otherwise it returns the next place. */
+size_t ew_skip_phrase_word(ew_lexer *lexer, size_t at, ew_phrase_words *words);
 
 /* True if [start, end) is ASCII that only needs unfolding: no control, and no encoded-word. */
 bool ew_is_plain(const ew_lexer *lexer, size_t start, size_t end);

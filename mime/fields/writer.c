@@ -49,3 +49,27 @@ bool ew_accept_text(ew_field_writer *w, ew_str *text)
         w->status = ew_check_text(w->words.charset, w->flags, text, &w->scratch, w->error);
     return w->status == EW_OK;
 }
+
+void ew_field_put_text(ew_field_writer *w, ew_mime_context context, ew_str text, size_t room_after)
+{
+    w->words.context = context;
+    if (ew_accept_text(w, &text))
+        ew_write_text(&w->words, w->flags, text.data, text.len, room_after);
+}
+
+ew_status ew_encode_typed(void (*put)(ew_field_writer *, ew_lexer *), ew_str text,
+                          const ew_mime_encode_options *options, size_t column, ew_buf *out,
+                          ew_error *error)
+{
+    ew_field_writer w;
+    if (!ew_field_writer_begin(&w, text, options, column, out, error))
+        return w.status;
+    ew_lexer lexer;
+    ew_lexer_begin_typed(&lexer, text.data, text.len, w.flags, error);
+    if (ew_lexer_ok(&lexer))
+        put(&w, &lexer);
+    const ew_status status = ew_lexer_end(&lexer);
+    if (status != EW_OK)
+        w.status = status;
+    return ew_field_writer_end(&w);
+}

@@ -2,6 +2,7 @@
 #ifndef EW_MIME_FIELDS_WRITER_H
 #define EW_MIME_FIELDS_WRITER_H
 
+#include "mime/fields/lexer.h"
 #include "mime/words/encode.h"
 
 /* It points into itself, so it is never copied. */
@@ -55,5 +56,14 @@ void ew_accept_item(ew_field_writer *writer, size_t index, const ew_str strings[
 
 /* Checks text as ew_check_text() does, which may point it at the scratch buffer. */
 bool ew_accept_text(ew_field_writer *writer, ew_str *text);
+
+/* Checks the text of a phrase or a comment, and writes it. */
+void ew_field_put_text(ew_field_writer *writer, ew_mime_context context, ew_str text,
+                       size_t room_after);
+
+/* The whole of a public call that has `put` write what a person typed. `column` is as above. */
+ew_status ew_encode_typed(void (*put)(ew_field_writer *, ew_lexer *), ew_str text,
+                          const ew_mime_encode_options *options, size_t column, ew_buf *out,
+                          ew_error *error);
 
 #endif

@@ -16,15 +16,25 @@ static size_t find_closing(const char *body, size_t len, size_t start)
     return len;
 }
 
+const ew_charset ew_unlabelled = {.scheme = EW_SCHEME_UTF8};
+
+const ew_charset *ew_word_charset(ew_str label)
+{
+    const ew_charset *const charset = ew_charset_find(label.data, label.len);
+    if (!charset && (ew_str_is(label, "unknown-8bit") || ew_str_is(label, "x-unknown")))
+        return &ew_unlabelled;
+    return charset;
+}
+
 /* RFC 2231 section 5: a language may follow the charset. */
 static const ew_charset *find_charset(ew_str *label)
 {
-    const ew_charset *const charset = ew_charset_find(label->data, label->len);
+    const ew_charset *const charset = ew_word_charset(*label);
     const char *const star = charset ? NULL : memchr(label->data, '*', label->len);
     if (!star)
         return charset;
     label->len = (size_t)(star - label->data);
-    return ew_charset_find(label->data, label->len);
+    return ew_word_charset(*label);
 }
 
 bool ew_word_read(const char *body, size_t len, size_t at, ew_word *word)
@@ -39,6 +49,16 @@ bool ew_word_read(const char *body, size_t len, size_t at, ew_word *word)
     return true;
 }
 
+ew_str ew_find_word(ew_str text)
+{
+    ew_word word;
+    for (size_t at = 0; (at = ew_find_class(text.data, at, text.len, EW_CHAR_EQUALS)) < text.len;
+         at++)
+        if (ew_word_read(text.data, text.len, at, &word) && ew_word_is_complete(&word))
+            return ew_slice(text, at, word.end);
+    return (ew_str){0};
+}
+
 static char *undo_encoding(char *to, const ew_word *word, uint32_t *defects)
 {
     return word->encoding == 'b' ? ew_base64_decode(to, word->text.data, word->text.len, defects)
@@ -49,7 +69,7 @@ static char *undo_encoding(char *to, const ew_word *word, uint32_t *defects)
  * if it holds only ASCII, which is tried out past the end of the output. */
 EW_COLD static bool can_salvage(ew_octet_run *run, ew_word *word, const char *start)
 {
-    if (!word->end || (word->encoding != 'b' && word->encoding != 'q')) {
+    if (!ew_word_is_complete(word)) {
         ew_note_defects(run->call, EW_MIME_DEFECT_BROKEN_WORD, start,
                         (size_t)(word->text.data - start));
         return false;
@@ -68,13 +88,13 @@ static bool read_word(ew_octet_run *run, const char *text, size_t len, size_t at
 {
     if (!ew_word_read(text, len, at, word))
         return false;
-    return EW_LIKELY(word->end && word->charset &&
-                     (word->encoding == 'b' || word->encoding == 'q')) ||
+    return EW_LIKELY(ew_word_is_complete(word) && word->charset) ||
            can_salvage(run, word, text + at);
 }
 
+/* `is_joined` is set if the word stands for several that were cut apart. */
 static void put_word(ew_octet_run *run, const char *text, size_t len, size_t at,
-                     const ew_word *word)
+                     const ew_word *word, bool is_joined)
 {
     const ew_str source = {text + at, word->end - at};
     char *const octets = ew_octet_run_room(run, word->charset, word->text.len);
@@ -85,14 +105,16 @@ static void put_word(ew_octet_run *run, const char *text, size_t len, size_t at,
     if ((at > 0 && !ew_char_is(text[at - 1], EW_CHAR_WHITE)) ||
         (word->end < len && !ew_char_is(text[word->end], EW_CHAR_WHITE)))
         defects |= EW_MIME_DEFECT_MISPLACED_WORD;
-    if (source.len > EW_MAX_WORD)
+    if (is_joined)
+        defects |= word->encoding == 'b' ? EW_MIME_DEFECT_BASE64 : EW_MIME_DEFECT_ESCAPE;
+    else if (source.len > EW_MAX_WORD)
         defects |= EW_MIME_DEFECT_LONG_WORD;
     if (word->text.len == 0)
         defects |= EW_MIME_DEFECT_WORD_TEXT;
     if (EW_UNLIKELY(defects))
         ew_note_defects(run->call, defects, source.data, source.len);
     ew_octet_run_add(run, octets, (size_t)(end - octets), source);
-    if (word->charset != EW_UTF8)
+    if (word->charset->scheme != EW_SCHEME_UTF8)
         ew_octet_run_check_joint(run);
 }
 
@@ -109,6 +131,8 @@ void ew_decode_words_plain(ew_decode_call *call, const char *text, size_t len, e
 {
     ew_octet_run run;
     ew_octet_run_init(&run, call, out);
+    EW_SCRATCH(joined, char, 512);
+    size_t looked_to = 0;
     for (size_t at = 0; at < len && call->status == EW_OK;) {
         /* Section 6.2: white space between two words is not shown. */
         const size_t next = at > 0 ? ew_skip_folding_space(text, len, at) : 0;
@@ -120,10 +144,13 @@ void ew_decode_words_plain(ew_decode_call *call, const char *text, size_t len, e
         }
         if (start == len)
             break;
-        put_word(&run, text, len, start, &word);
+        const bool is_joined = start >= looked_to && ew_word_may_be_cut(&word) &&
+                               ew_word_join((ew_str){text, len}, &word, &joined, &looked_to);
+        put_word(&run, text, len, start, &word, is_joined);
         at = word.end;
     }
     ew_octet_run_end(&run);
+    ew_scratch_free(&joined, out);
 }
 
 void ew_decode_words(ew_decode_call *call, const char *text, size_t len, ew_buf *out)
@@ -133,6 +160,15 @@ void ew_decode_words(ew_decode_call *call, const char *text, size_t len, ew_buf 
         ew_decode_words_plain(call, text, len, out);
     else if (long_word.data)
         ew_note_defects(call, EW_MIME_DEFECT_LONG_WORD, long_word.data, long_word.len);
+}
+
+uint32_t ew_decode_typed(ew_str text, ew_buf *out, ew_status *status)
+{
+    ew_decode_call call = {.input = text};
+    ew_decode_words(&call, text.data, text.len, out);
+    if (call.status != EW_OK)
+        *status = call.status;
+    return call.defects;
 }
 
 EW_NOINLINE static ew_status decode(const char *body, size_t len,

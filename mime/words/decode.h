@@ -35,6 +35,28 @@ EW_INLINE size_t ew_word_opening(const char *body, size_t len, size_t at, ew_wor
  * unclosed if another opens before that, so all the words of a body take linear time. */
 bool ew_word_read(const char *body, size_t len, size_t at, ew_word *word);
 
+static inline bool ew_word_is_complete(const ew_word *word)
+{
+    return word->end && (word->encoding == 'b' || word->encoding == 'q');
+}
+
+/* The first complete word in the text; empty if there is none. */
+ew_str ew_find_word(ew_str text);
+
+/* RFC 1428: what a gateway found as raw 8-bit text. It is read as UTF-8 if it is valid, and
+ * otherwise in the call's fallback charset. */
+extern const ew_charset ew_unlabelled;
+
+/* The charset of a word or an RFC 2231 value, which may be ew_unlabelled; NULL if it is unknown. */
+const ew_charset *ew_word_charset(ew_str label);
+
+/* cut.c: true if the text of a complete word ends inside a group of base64 or an escape. */
+bool ew_word_may_be_cut(const ew_word *word);
+
+/* cut.c: if such a word goes on in those after it, makes `word` stand for them all, with its text
+ * in `joined`. No word that starts before `looked_to` should be tried again. */
+bool ew_word_join(ew_str body, ew_word *word, ew_buf *joined, size_t *looked_to);
+
 /* Reading pieces of a field body. Failures are left in `call` and `out`. */
 
 /* Appends text in which no word is decoded: unfolded, in UTF-8, and clean. */
@@ -43,6 +65,10 @@ void ew_decode_raw(ew_decode_call *call, const char *text, size_t len, ew_buf *o
 /* The same, with its encoded-words decoded. White space at the ends is kept. */
 void ew_decode_words(ew_decode_call *call, const char *text, size_t len, ew_buf *out);
 void ew_decode_words_plain(ew_decode_call *call, const char *text, size_t len, ew_buf *out);
+
+/* The same for checked text that is to be written again, whatever is wrong with its words. Returns
+ * their defects, and sets `status` only if a converter fails. */
+uint32_t ew_decode_typed(ew_str text, ew_buf *out, ew_status *status);
 
 /* A run of octets in one charset, gathered from adjacent words and written out as clean text. */
 
@@ -85,7 +111,8 @@ EW_INLINE char *ew_octet_run_room(ew_octet_run *run, const ew_charset *charset, 
         run->source = (ew_str){0};
         run->left_len = 0;
     }
-    const size_t ahead = charset == EW_UTF8 ? 0 : len * EW_DECODER_GROWTH + EW_DECODER_SLACK;
+    const size_t ahead =
+        charset->scheme == EW_SCHEME_UTF8 ? 0 : len * EW_DECODER_GROWTH + EW_DECODER_SLACK;
     char *const room = ew_room(run->out, ahead + len + EW_BASE64_SLACK);
     return room ? room + ahead : NULL;
 }
@@ -97,7 +124,7 @@ EW_INLINE void ew_octet_run_add(ew_octet_run *run, char *octets, size_t len, ew_
 {
     const char *const start = run->source.data ? run->source.data : source.data;
     run->source = (ew_str){start, (size_t)(source.data + source.len - start)};
-    if (run->decoder.charset != EW_UTF8) {
+    if (run->decoder.charset->scheme != EW_SCHEME_UTF8) {
         ew_octet_run_convert(run, octets, len);
         return;
     }

@@ -8,7 +8,8 @@
 
 enum {
     SUBJECT_COLUMN = sizeof "Subject: " - 1,
-    KNOWN_FLAGS = EW_MIME_REPLACE_CONTROLS | EW_MIME_KEEP_WORDS | EW_MIME_SMTPUTF8
+    KNOWN_FLAGS =
+        EW_MIME_REPLACE_CONTROLS | EW_MIME_KEEP_WORDS | EW_MIME_SMTPUTF8 | EW_MIME_LOCAL_USERS
 };
 
 const ew_rule ew_rule_bad_field_name =

@@ -4,6 +4,8 @@
  * 2. text.c divides the text into what stays plain, and runs that must be encoded.
  * 3. writer.c splits each run into encoded-words, and opens and closes them.
  *
+ * Where the text's own words are to be kept, kept.c first takes them out of it.
+ *
  * The last two write through line.h, which folds. Throughout, `room_after` is the number of
  * columns that must stay free on the last line, for punctuation that the caller will add.
  */
@@ -24,6 +26,7 @@ typedef struct ew_word_writer {
     ew_mime_encoding encoding;
     ew_mime_context context;
     bool is_padded;   /* EW_TEXT_PADDING bytes can be read past the text */
+    bool prefers_q;   /* where the choice is ours */
     ew_status status; /* set if ICU failed */
 } ew_word_writer;
 
@@ -38,6 +41,17 @@ void ew_write_text(ew_word_writer *writer, uint32_t flags, const char *text, siz
                    size_t room_after);
 void ew_write_text_plain(ew_word_writer *writer, uint32_t flags, const char *text, size_t len,
                          size_t room_after);
+
+/* text.c: writes text that is not empty, and has no word to keep. A kept word may stand before it,
+ * or after it; the text then has exactly the blanks that a reader is to see there. */
+void ew_write_passage(ew_word_writer *writer, ew_str text, size_t room_after, bool after_word,
+                      bool before_word);
+
+/* kept.c: writes text whose encoded-words stand for what they encode. */
+void ew_write_keeping_words(ew_word_writer *writer, ew_str text, size_t room_after);
+
+/* kept.c: words may have held characters that the writer's charset lacks; it then becomes UTF-8. */
+void ew_choose_charset_for(ew_word_writer *writer, ew_str decoded);
 
 /* text.c: true if the text can be folded at its blanks so that no line passes the hard limit. */
 bool ew_can_be_folded(ew_word_writer *writer, ew_str text, size_t room_after);

@@ -100,6 +100,16 @@ static inline void ew_put_mark(ew_line *line, char mark)
     line->separator = ' ';
 }
 
+/* The same after a phrase, with one more column: white space parts a word from a special (RFC 2047
+ * section 5). */
+static inline void ew_put_special(ew_line *line, char special)
+{
+    const ew_buf *const out = line->out;
+    if (line->has_word && !out->failed && out->data[out->len - 1] == '=')
+        ew_put_mark(line, ' ');
+    ew_put_mark(line, special);
+}
+
 /* Writes text that neither starts nor ends with a blank, folding at its blanks and before it, so
  * that `room_after` more characters fit after it. A token that fits no line is written whole. */
 void ew_line_put(ew_line *line, const char *text, size_t len, size_t room_after);

@@ -40,12 +40,32 @@ void ew_octet_run_check_joint(ew_octet_run *run)
         note(run, EW_MIME_DEFECT_SPLIT_CHARACTER);
 }
 
+/* Reads the octets of an unlabelled run in the fallback charset, unless they are UTF-8. */
+EW_COLD static void convert_unlabelled(ew_octet_run *run)
+{
+    ew_buf *const out = run->out;
+    if (!run->call->given_fallback || out->len == run->mark)
+        return;
+    const ew_str octets = ew_slice_from(ew_buf_text(out), run->mark);
+    if (ew_is_utf8(octets))
+        return;
+    EW_SCRATCH(copy, char, 256);
+    ew_put_str(&copy, octets);
+    out->len = run->mark;
+    run->decoder.charset = run->call->given_fallback;
+    ew_decoder_put(&run->decoder, copy.data, copy.len, out);
+    note(run, EW_MIME_DEFECT_RAW_CHARSET);
+    ew_scratch_free(&copy, out);
+}
+
 void ew_octet_run_finish(ew_octet_run *run)
 {
     ew_decoder *const decoder = &run->decoder;
     ew_buf *const out = run->out;
     if (run->left_len > 0 || decoder->icu.converter)
         flush(run);
+    if (EW_UNLIKELY(decoder->charset == &ew_unlabelled))
+        convert_unlabelled(run);
     if (EW_UNLIKELY(decoder->status != EW_OK))
         run->call->status = ew_fail_conversion(run->call->error, decoder->status);
     if (EW_UNLIKELY(decoder->malformed))

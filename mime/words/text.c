@@ -9,9 +9,7 @@
  * One blank stays plain on each side of a run. Any others go inside it, because readers drop the
  * blanks between two encoded-words.
  */
-#include "mime/words/decode.h"
 #include "mime/words/fast/encode.h"
-#include "mime/words/q.h"
 
 /* The text to divide: all of a body, or what lies between encoded-words that are being kept. */
 typedef struct passage {
@@ -152,16 +150,17 @@ static size_t run_end(const passage *p, size_t at)
 
 /* Writes `text` as a quoted string, or as the inside of a comment. False, with nothing written, if
  * a quoted string would pass the hard limit on a line. */
-static bool put_with_backslashes(const passage *p, ew_str text, size_t room_after)
+static bool put_escaped(const passage *p, ew_str text, size_t room_after)
 {
     ew_line *const line = &p->writer->line;
     const bool is_comment = p->context == EW_MIME_CONTEXT_COMMENT;
     EW_SCRATCH(escaped, char, 2 * 1024 + 2); /* 1 KiB with a backslash for each byte, and marks */
-    ew_put_enclosed(&escaped, text, is_comment ? "()" : "\"\"", false);
+    if (is_comment)                          /* the caller adds the parentheses */
+        ew_put_with_backslashes(&escaped, text, "()", false);
+    else
+        ew_put_enclosed(&escaped, text, "\"\"", false);
     const bool fits = is_comment || ew_can_be_folded(p->writer, ew_buf_text(&escaped), room_after);
-    if (is_comment && !escaped.failed) /* the caller adds the parentheses */
-        ew_line_put(line, escaped.data + 1, escaped.len - 2, room_after);
-    else if (fits && !escaped.failed)
+    if (fits && !escaped.failed)
         ew_line_put(line, escaped.data, escaped.len, room_after);
     ew_scratch_free(&escaped, line->out);
     return fits;
@@ -178,24 +177,24 @@ static void put_plain(const passage *p, size_t at, size_t end)
     if (is_gap(p, end - 1))
         separator = p->text[--end];
     if (p->context == EW_MIME_CONTEXT_COMMENT)
-        put_with_backslashes(p, (ew_str){p->text + at, end - at}, room_after);
+        put_escaped(p, (ew_str){p->text + at, end - at}, room_after);
     else
         ew_line_put(line, p->text + at, end - at, room_after);
     line->separator = separator;
 }
 
-/* Writes plain stretches and runs in turn. A kept word may stand before the text, or after it. */
-static void put_passage(ew_word_writer *writer, ew_str text, size_t room_after, bool after_word,
-                        bool before_word)
+void ew_write_passage(ew_word_writer *writer, ew_str text, size_t room_after, bool after_word,
+                      bool before_word)
 {
     passage *const p =
         &(passage){writer, text.data, text.len, room_after, text.len, writer->context};
     /* A reader trims the blanks at the ends of a body, so they are encoded, with the token next to
-     * them. Only a single one between a plain token and a kept word is safe. */
+     * them. Beside a kept word, a token can stay plain only if exactly one blank parts the two. */
     const size_t last_gap = gap_start(p, 0, p->len);
-    if (p->len - last_gap > (before_word ? 1U : 0U))
+    if (p->len - last_gap != (before_word ? 1U : 0U))
         p->must_encode_from = token_start(p, 0, last_gap);
-    bool starts_with_run = is_gap(p, 0) && (!after_word || p->len == 1 || is_gap(p, 1));
+    const size_t first_token = gap_end(p, 0, p->len);
+    bool starts_with_run = first_token != (after_word ? 1U : 0U) || first_token == p->len;
 
     for (size_t at = 0; at < p->len; starts_with_run = false) {
         const size_t needs_encoding =
@@ -215,81 +214,13 @@ static void put_passage(ew_word_writer *writer, ew_str text, size_t room_after, 
     }
 }
 
-/* True if the token is one well-formed word, fit for the context, that hides no control. It may
- * share a character with the next, as real mail's do. */
-static bool is_valid_word(ew_word_writer *writer, ew_str token)
-{
-    enum {
-        TOLERATED = EW_MIME_DEFECT_SPLIT_CHARACTER | EW_MIME_DEFECT_MALFORMED |
-                    EW_MIME_DEFECT_UNKNOWN_CHARSET | EW_MIME_DEFECT_BIDI_OVERRIDE
-    };
-    ew_word word;
-    if (token.len > EW_MAX_WORD || !ew_word_read(token.data, token.len, 0, &word) ||
-        word.end != token.len)
-        return false;
-    for (size_t i = 0; i < token.len; i++) {
-        const char c = token.data[i];
-        if (ew_q_octet_width((unsigned char)c, writer->context) > 1 &&
-            !ew_char_is(c, EW_CHAR_EQUALS | EW_CHAR_QUESTION | EW_CHAR_UNDERSCORE))
-            return false;
-    }
-    EW_SCRATCH(decoded, char, 1024);
-    ew_decode_call call = {.input = token};
-    ew_decode_words(&call, token.data, token.len, &decoded);
-    if (call.status != EW_OK)
-        writer->status = call.status;
-    return (call.defects & ~(uint32_t)TOLERATED) == 0;
-}
-
-static void put_kept_word(ew_line *line, ew_str word, size_t room_after)
-{
-    if (ew_line_used(line) > 1 && ew_line_used(line) + word.len + room_after > EW_MAX_WORD_LINE)
-        ew_line_fold(line);
-    ew_line_put(line, word.data, word.len, 0);
-    line->has_word = true;
-    line->separator = ' ';
-}
-
-/* Writes [at, end) of `all`. A kept word stands on each side of it, except at the ends of `all`. */
-static void put_between_words(ew_word_writer *writer, ew_str all, size_t at, size_t end,
-                              size_t room_after)
-{
-    const ew_str text = ew_slice(all, at, end);
-    const bool before_word = end < all.len;
-    const bool is_only_a_gap =
-        at > 0 && before_word && !ew_has_any(text, EW_CHAR_VISIBLE | EW_CHAR_NON_ASCII);
-    if (text.len > 0 && !is_only_a_gap)
-        put_passage(writer, text, before_word ? 0 : room_after, at > 0, before_word);
-    if (before_word && end > 0 && !writer->line.separator)
-        writer->line.separator = ' ';
-}
-
-/* Passes on the encoded-words that the text already has, and writes what lies between them. */
-static void put_keeping_words(ew_word_writer *writer, ew_str text, size_t room_after)
-{
-    size_t done = 0;
-    for (size_t at = 0, end; at < text.len; at = end + 1) {
-        end = ew_find_class(text.data, at, text.len, EW_CHAR_BLANK);
-        const ew_str token = ew_slice(text, at, end);
-        if (is_valid_word(writer, token)) {
-            put_between_words(writer, text, done, at, room_after);
-            put_kept_word(&writer->line, token, end == text.len ? room_after : 0);
-            done = end;
-        }
-    }
-    if (done < text.len)
-        put_between_words(writer, text, done, text.len, room_after);
-    else
-        writer->line.separator = 0;
-}
-
 /* An ASCII phrase that is more than atoms needs only quotes, in which a word is never written. */
 static bool put_quoted(const passage *p)
 {
     const bool is_atoms =
         find_special(p, 0, p->len) == p->len && !is_gap(p, 0) && !is_gap(p, p->len - 1);
     return !is_atoms && find_unsafe(p, 0, p->len) == p->len &&
-           put_with_backslashes(p, (ew_str){p->text, p->len}, p->room_after);
+           put_escaped(p, (ew_str){p->text, p->len}, p->room_after);
 }
 
 EW_NOINLINE void ew_write_text_plain(ew_word_writer *writer, uint32_t flags, const char *text,
@@ -299,9 +230,9 @@ EW_NOINLINE void ew_write_text_plain(ew_word_writer *writer, uint32_t flags, con
     if (len == 0 || (p.context == EW_MIME_CONTEXT_PHRASE && put_quoted(&p)))
         return;
     if (flags & EW_MIME_KEEP_WORDS)
-        put_keeping_words(writer, (ew_str){text, len}, room_after);
+        ew_write_keeping_words(writer, (ew_str){text, len}, room_after);
     else
-        put_passage(writer, (ew_str){text, len}, room_after, false, false);
+        ew_write_passage(writer, (ew_str){text, len}, room_after, false, false);
 }
 
 void ew_write_text(ew_word_writer *writer, uint32_t flags, const char *text, size_t len,

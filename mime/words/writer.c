@@ -6,6 +6,9 @@
  *
  * The text of a word is measured in columns, and `room` is how many it may take. A word always
  * holds whole characters (section 5), and whole graphemes if it can.
+ *
+ * No B word follows a padded one, if that can be helped: some readers, such as GMime up to 3.2.13,
+ * join base64 before they decode it, and lose all that follows the padding.
  */
 #include "mime/charset/convert.h"
 #include "mime/words/base64.h"
@@ -51,7 +54,7 @@ static size_t convert_what_fits(ew_word_writer *w, ew_str text, ew_mime_encoding
         const ew_char c = ew_utf8_read(text.data + at, text.len - at);
         char *end = ew_encoder_write(&encoder, c.code_point, bytes);
         if (!end) { /* it was there when the text was checked, so ICU has failed since */
-            w->status = EW_ERR_NO_MEMORY;
+            w->status = encoder.status;
             end = bytes;
         }
         const tally longer = add_octets(w, open, bytes, end);
@@ -95,7 +98,8 @@ EW_INLINE char *q_encode(const ew_word_writer *w, char *to, ew_str padded)
 /* The tally of the whole text. Its Q width is exact only where Q may be chosen. */
 EW_INLINE tally measure(ew_word_writer *w, ew_str text)
 {
-    const size_t enough = w->encoding == EW_MIME_ENCODING_Q ? SIZE_MAX : ew_base64_width(text.len);
+    const size_t enough =
+        w->encoding == EW_MIME_ENCODING_Q || w->prefers_q ? SIZE_MAX : ew_base64_width(text.len);
     if (w->charset == EW_UTF8)
         return (tally){text.len, q_width(w, text, enough)};
     tally total;
@@ -132,31 +136,24 @@ static size_t room_on(const ew_word_writer *w, size_t used, size_t room_after)
     return taken < EW_MAX_WORD_LINE ? EW_MAX_WORD_LINE - taken : 0;
 }
 
-/* Where a B word of UTF-8 ends, given room for 16 <= `most` < text.len octets.
- *
- * Some readers join base64 before they decode it, and lose what follows padding. So the end moves
- * back to a multiple of three octets, if a character starts at one nearby, and if what is left then
- * needs no more words. For Cyrillic text with room for 45 octets, and 7 to spare in the last word:
+/* Where a B word of UTF-8 ends, given room for 16 <= `most` < text.len octets, a multiple of three.
+ * Most words can do without padding by giving up a character or two. For Cyrillic text with room
+ * for 45 octets:
  *
  *     octet       30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45
  *     starts       1  0  1  0  1  0  1  0  1  0  1  0  1  0  1  0
- *     free_ends    0  0  0  0  0  0  0  0  0  1  0  0  1  0  0  1     so it ends at 42, not at 44
+ *     EACH_THIRD   1  0  0  1  0  0  1  0  0  1  0  0  1  0  0  1     so it ends at 42, not at 44
  */
 EW_INLINE size_t split_base64(ew_str text, size_t most)
 {
-    enum {
-        PER_WORD = (EW_MAX_WORD - DELIMITERS - (sizeof "utf-8" - 1)) / 4 * 3,
-        EACH_THIRD = 0x9249
-    };
+    enum { EACH_THIRD = 0x9249 };
     const size_t base = most - (EW_VEC_SIZE - 1);
-    const uint32_t spare = PER_WORD - 1 - (uint32_t)(text.len - most - 1) % PER_WORD;
-    const unsigned free_ends =
-        EACH_THIRD & ~(0x7FFFU >> (spare < EW_VEC_SIZE ? spare : EW_VEC_SIZE));
     const unsigned starts = ew_class_mask(text.data + base, 0, EW_VEC_SIZE, EW_CHAR_UTF8_START);
     const size_t last = base + ew_last_bit(starts);
-    const size_t wanted = base + ew_last_bit(starts & free_ends ? starts & free_ends : starts);
-    const size_t start = ew_grapheme_start(text.data, text.len, wanted);
-    return start == wanted || wanted == last ? start : ew_grapheme_start(text.data, text.len, last);
+    const size_t unpadded = base + ew_last_bit(starts & EACH_THIRD ? starts & EACH_THIRD : starts);
+    if (2 * unpadded >= last && ew_grapheme_start(text.data, text.len, unpadded) == unpadded)
+        return unpadded;
+    return ew_grapheme_start(text.data, text.len, last);
 }
 
 /* How much of the text the next word can take at column `used`: whole graphemes if
@@ -265,13 +262,68 @@ EW_COLD static size_t fit_long_grapheme(ew_word_writer *w, ew_str text, ew_mime_
     return len > 0 ? len : text.len; /* the last character, which leaves no room after it */
 }
 
+/* True if the first `len` bytes of the text would make a B word with padding. */
+EW_INLINE bool needs_padding(ew_word_writer *w, ew_str text, size_t len)
+{
+    tally total = {.octets = len};
+    if (w->charset != EW_UTF8)
+        convert_what_fits(w, ew_slice(text, 0, len), EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
+    return total.octets % 3 != 0;
+}
+
+/* The last place in [least, len) at which a B word could end without padding, or 0. */
+static size_t unpadded_end(ew_word_writer *w, ew_str text, size_t least, size_t len,
+                           bool keeps_graphemes)
+{
+    const size_t step = w->charset == EW_UTF8 ? 3 : 1;
+    for (size_t end = (len - 1) / step * step; end >= least; end -= step)
+        if (!ew_is_continuation((unsigned char)text.data[end]) && !needs_padding(w, text, end) &&
+            (!keeps_graphemes || ew_grapheme_start(text.data, text.len, end) == end))
+            return end;
+    return 0;
+}
+
+/* For a padded B word of `len` bytes that no Q word can follow: ends it wherever it needs no
+ * padding, or makes it the Q word. Failing both, whole graphemes come first. */
+EW_COLD static size_t fit_before_b(ew_word_writer *w, ew_str text, size_t len,
+                                   ew_mime_encoding *encoding, size_t room_after)
+{
+    const bool keeps_graphemes = ew_grapheme_start(text.data, text.len, len) == len;
+    const size_t unpadded = unpadded_end(w, text, 1, len, keeps_graphemes);
+    if (unpadded > 0)
+        return unpadded;
+    if (w->encoding == EW_MIME_ENCODING_B ||
+        fit_to_line(w, text, EW_MIME_ENCODING_Q, AFTER_FOLD, room_after, keeps_graphemes) == 0)
+        return len;
+    *encoding = EW_MIME_ENCODING_Q;
+    if (fit_to_line(w, text, *encoding, ew_line_used(&w->line), room_after, keeps_graphemes) == 0)
+        ew_line_fold(&w->line);
+    return fit_to_line(w, text, *encoding, ew_line_used(&w->line), room_after, keeps_graphemes);
+}
+
+/* How much a B word takes in place of `len` bytes that need padding, when more of the run follows.
+ * It gives up at most half of them to do without. Otherwise it stays, and the next word is in Q. */
+static size_t fit_round_padding(ew_word_writer *w, ew_str text, size_t len,
+                                ew_mime_encoding *encoding, size_t room_after)
+{
+    const size_t unpadded = unpadded_end(w, text, (len + 1) / 2, len, true);
+    if (unpadded > 0)
+        return unpadded;
+    if (w->encoding == EW_MIME_ENCODING_AUTO &&
+        fit_to_line(w, ew_slice_from(text, len), EW_MIME_ENCODING_Q, AFTER_FOLD, room_after, true) >
+            0)
+        return len;
+    return fit_before_b(w, text, len, encoding, room_after);
+}
+
 void ew_write_words(ew_word_writer *w, const char *text, size_t len, size_t room_after)
 {
     ew_line *const line = &w->line;
     ew_str rest = {text, len};
     const tally total = measure(w, rest);
-    const ew_mime_encoding shorter =
-        total.q_width <= ew_base64_width(total.octets) ? EW_MIME_ENCODING_Q : EW_MIME_ENCODING_B;
+    const ew_mime_encoding shorter = w->prefers_q || total.q_width <= ew_base64_width(total.octets)
+                                         ? EW_MIME_ENCODING_Q
+                                         : EW_MIME_ENCODING_B;
     const ew_mime_encoding chosen = w->encoding == EW_MIME_ENCODING_AUTO ? shorter : w->encoding;
     const size_t width = width_of(total, chosen);
 
@@ -284,11 +336,18 @@ void ew_write_words(ew_word_writer *w, const char *text, size_t len, size_t room
         return;
     }
     /* Each word but the last fills its line. Readers drop the fold between two words. */
-    for (;;) {
-        ew_mime_encoding encoding = chosen;
+    for (ew_mime_encoding next = chosen;;) {
+        ew_mime_encoding encoding = next;
         size_t taken = fit_graphemes(w, rest, encoding, ew_line_used(line), room_after);
         if (taken == 0)
             taken = fit_long_grapheme(w, rest, &encoding, room_after);
+        next = chosen;
+        if (encoding == EW_MIME_ENCODING_B && taken < rest.len && needs_padding(w, rest, taken)) {
+            const size_t padded = taken;
+            taken = fit_round_padding(w, rest, padded, &encoding, room_after);
+            if (taken == padded && w->encoding == EW_MIME_ENCODING_AUTO)
+                next = EW_MIME_ENCODING_Q;
+        }
         put_word(w, (ew_str){rest.data, taken}, rest.len - taken, encoding);
         rest = ew_slice_from(rest, taken);
         if (rest.len == 0 || w->status != EW_OK)

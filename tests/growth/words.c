@@ -48,4 +48,8 @@ const growth_case growth_cases[] = {
     {"a long quoted string", encode_phrase, 1000, "", "\" ", "x"},
     {"a comment of parentheses", encode_comment, 500, "", "(é (a ", "x"},
     {"kept words", encode_keeping, 200, "", "=?utf-8?Q?a?= é\n=?x ", ""},
+    {"words that are written again", encode_keeping, 200, "", "=?utf-8?B?w6k?= ", ""},
+    {"whole words without padding", decode, 500, "", "=?utf-8?B?w6k?= ", ""},
+    {"one escape after another that is cut", decode, 500, "", "=?utf-8?Q?41=?= ", ""},
+    {"padding at every word", encode, 500, "", "a会議会議会議会議会議会議会議会議", ""},
     {0}};

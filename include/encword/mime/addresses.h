@@ -1,11 +1,12 @@
 /* Address lists (RFC 5322 section 3.4, with RFC 6532): From, To, Cc and the like.
  *
- * The calls take linear time. Text over EW_MIME_MAX_BODY, or comments nested deeper than
- * EW_MIME_MAX_DEPTH, are EW_ERR_LIMIT.
+ * The calls take linear time. Text over EW_MIME_MAX_BODY, more mailboxes or groups than
+ * EW_MIME_MAX_ITEMS, or comments nested deeper than EW_MIME_MAX_DEPTH, are EW_ERR_LIMIT.
  */
 #ifndef ENCWORD_MIME_ADDRESSES_H
 #define ENCWORD_MIME_ADDRESSES_H
 
+#include <encword/mime/defects.h>
 #include <encword/mime/words.h>
 
 EW_BEGIN_C
@@ -40,14 +41,21 @@ typedef struct ew_address_list {
 /* Replaces the contents of `list` with the mailboxes of a field body, or with nothing on failure.
  * Structure is read first, and only names are decoded. It fails as ew_mime_decode() does.
  *
- * Trust an address only if its mailbox has none of EW_MIME_DEFECT_UNCLOSED, _AMBIGUOUS, _NO_DOMAIN
- * and _BAD_ADDRESS: other programs may read such a one differently. */
+ * Trust a mailbox only if it has none of the defects in EW_MIME_UNTRUSTED_MAILBOX. */
 EW_API ew_status ew_address_parse(const char *body, size_t len,
                                   const ew_mime_decode_options *options, ew_address_list *list,
                                   ew_error *error);
 
 /* Releases the storage and leaves a zeroed list. `list` may be NULL. */
 EW_API void ew_address_list_free(ew_address_list *list);
+
+/* Appends an address, such as a mailbox's, in a form that can be compared byte for byte: its domain
+ * as A-labels in lower case, and its local part with quotes only if it needs them. The local part
+ * keeps its letter case, which only its own domain may ignore (RFC 5321 section 2.4).
+ *
+ * Fails with EW_ERR_DEFECT unless the text is one sound address, and with EW_ERR_DOMAIN. */
+EW_API ew_status ew_address_comparable(const char *address, size_t len, ew_buf *out,
+                                       ew_error *error);
 
 /* Appends a field body: names as phrases, domains as A-labels, and folds between mailboxes.
  * Neighbours with the same `group` and `group_number` form a group. In the options, `context` and
@@ -62,7 +70,10 @@ EW_API ew_status ew_address_write(const ew_mailbox *mailboxes, size_t count,
 
 /* The same for a list as a person types it, in UTF-8 on one line. A name before "<" needs no quotes
  * for its commas and parentheses, and ";" may stand for ",". A mailbox that could mean two things
- * is EW_ERR_SYNTAX. The error's `offset` is in `text`. */
+ * is EW_ERR_SYNTAX. The error's `offset` is in `text`.
+ *
+ * With EW_MIME_LOCAL_USERS, `Postmaster, Admin <a@b>` could also be two mailboxes. It is written as
+ * one, and the call succeeds with EW_MIME_DEFECT_AMBIGUOUS. */
 EW_API ew_status ew_address_encode(const char *text, size_t len,
                                    const ew_mime_encode_options *options, ew_buf *out,
                                    ew_error *error);

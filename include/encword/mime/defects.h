@@ -8,11 +8,11 @@
 EW_BEGIN_C
 
 enum {
-    EW_MIME_DEFECT_MISPLACED_WORD = 1 << 0,  /* it touches other text, or stands in quotes */
+    EW_MIME_DEFECT_MISPLACED_WORD = 1 << 0,  /* it touches text, or stands where none may */
     EW_MIME_DEFECT_LONG_WORD = 1 << 1,       /* over 75 characters */
     EW_MIME_DEFECT_WORD_TEXT = 1 << 2,       /* empty, or with a raw space, "?" or 8-bit byte */
-    EW_MIME_DEFECT_BASE64 = 1 << 3,          /* wrong padding or spare bits; stray bytes skipped */
-    EW_MIME_DEFECT_ESCAPE = 1 << 4,          /* an escape without two hex digits, kept as text */
+    EW_MIME_DEFECT_BASE64 = 1 << 3,          /* wrong padding, spare bits, stray bytes or a cut */
+    EW_MIME_DEFECT_ESCAPE = 1 << 4,          /* an escape is cut, or lacks its two hex digits */
     EW_MIME_DEFECT_SPLIT_CHARACTER = 1 << 5, /* a word ends inside a character or a shift */
     EW_MIME_DEFECT_BROKEN_WORD = 1 << 6,     /* unclosed, or neither B nor Q: left as written */
     EW_MIME_DEFECT_UNKNOWN_CHARSET = 1 << 7, /* read if it is ASCII, else left as written */
@@ -23,13 +23,13 @@ enum {
 
     /* In address lists and parameters. */
     EW_MIME_DEFECT_UNCLOSED = 1 << 12,      /* a quote, comment or "<" */
-    EW_MIME_DEFECT_AMBIGUOUS = 1 << 13,     /* a second address, text after ">", a stray "@" */
+    EW_MIME_DEFECT_AMBIGUOUS = 1 << 13,     /* a second address; a stray "@", ">" or "," */
     EW_MIME_DEFECT_NO_DOMAIN = 1 << 14,     /* "<>", "<root>", or a name alone */
     EW_MIME_DEFECT_BAD_ADDRESS = 1 << 15,   /* no addr-spec, even by the obsolete rules */
     EW_MIME_DEFECT_PUNCTUATION = 1 << 16,   /* quotes or a ";" are missing, or ";" stands for "," */
-    EW_MIME_DEFECT_WORD_SPECIAL = 1 << 17,  /* a word in a name has a raw ",", ".", "[" or "]" */
+    EW_MIME_DEFECT_WORD_SPECIAL = 1 << 17,  /* a word in a phrase has a raw comma, dot or bracket */
     EW_MIME_DEFECT_BAD_PARAMETER = 1 << 18, /* text that is neither the type nor NAME=VALUE */
-    EW_MIME_DEFECT_SECTIONS = 1 << 19,      /* misnumbered, or without charset'language' */
+    EW_MIME_DEFECT_SECTIONS = 1 << 19,      /* misnumbered, repeated or without labels */
     EW_MIME_DEFECT_DUPLICATE = 1 << 20,     /* a parameter has two different values */
 
     EW_MIME_DEFECT_NOT_A_FIELD = 1 << 21, /* a line of a header has no name and colon */
@@ -47,6 +47,15 @@ enum {
                                     << 28, /* a part has two of a field that says how to read it */
     EW_MIME_DEFECT_DATE = 1 << 29,         /* not RFC 5322's form, though it has only one reading */
     EW_MIME_DEFECT_ID = 1 << 30 /* a message id lacks its brackets or its "@", or is broken */
+};
+
+/* The defects after which a mailbox should not be trusted: other programs may find a different
+ * address in it, or a person may take it for somebody else's. */
+enum {
+    EW_MIME_UNTRUSTED_MAILBOX = EW_MIME_DEFECT_CONTROL | EW_MIME_DEFECT_UNCLOSED |
+                                EW_MIME_DEFECT_AMBIGUOUS | EW_MIME_DEFECT_NO_DOMAIN |
+                                EW_MIME_DEFECT_BAD_ADDRESS | EW_MIME_DEFECT_ADDRESS_IN_NAME |
+                                EW_MIME_DEFECT_WORD_IN_ADDRESS
 };
 
 /* The name of one bit, such as "long-word", which is also its ew_error.rule; NULL if it has none.

@@ -43,11 +43,13 @@ EW_API ew_status ew_header_decode(ew_header *header, const ew_field *field,
 
 /* Appends a draft whose fields are typed in UTF-8, with its header in ASCII and in its own line
  * ends. Fields that are fine already, and the body, are copied, so a second call changes nothing.
- * The body need not be UTF-8, and may be left out. A byte order mark is dropped.
+ * The body may be in any charset, or left out. If it is UTF-8 and not ASCII, and there is no
+ * Content-Type, the MIME fields that say so are added. A byte order mark is dropped.
  *
- * EW_MIME_KEEP_WORDS is implied, and the options' `folding`, `field` and `column` are not used.
- * Fails as ew_field_encode() does, and with EW_ERR_SYNTAX if a line of the header is not a field,
- * or there is no field. The error's `offset` is in `draft`. */
+ * EW_MIME_KEEP_WORDS and EW_MIME_LOCAL_USERS are implied, and the options' `folding`, `field` and
+ * `column` are not used. Fails as ew_field_encode() does, with EW_ERR_SYNTAX if a line of the
+ * header is not a field or there is no field, and with EW_ERR_LIMIT past EW_MIME_MAX_ITEMS fields.
+ * The error's `offset` is in `draft`. */
 EW_API ew_status ew_header_encode(const char *draft, size_t len,
                                   const ew_mime_encode_options *options, ew_buf *out,
                                   ew_error *error);
@@ -82,9 +84,10 @@ EW_API ew_status ew_field_decode(const char *name, size_t name_len, const char *
                                  const ew_mime_decode_options *options, ew_buf *out,
                                  ew_error *error);
 
-/* Appends typed `text` as the body of the field `name`, which stands for the options' `field`,
- * through ew_mime_encode(), ew_address_encode() or ew_params_encode(). A verbatim field is only
- * folded: it fails with EW_ERR_SMTPUTF8 unless it is ASCII, and EW_ERR_LIMIT if it fits no line. */
+/* Appends typed `text` as the body of the field `name`, which stands for the options' `field`. It
+ * fails as ew_mime_encode(), ew_address_encode() or ew_params_encode() does. Text that stands where
+ * the field's kind allows no word is only folded: it fails with EW_ERR_SMTPUTF8 unless it is ASCII,
+ * and with EW_ERR_LIMIT if it fits no line. */
 EW_API ew_status ew_field_encode(const char *name, size_t name_len, const char *text, size_t len,
                                  const ew_mime_encode_options *options, ew_buf *out,
                                  ew_error *error);

@@ -1,7 +1,8 @@
 /* Content-Type and Content-Disposition: a type and its parameters (RFC 2045, 2183 and 2231).
  *
  * The calls take n log n time in the number of parameters and sections. Text over
- * EW_MIME_MAX_BODY, or comments nested deeper than EW_MIME_MAX_DEPTH, are EW_ERR_LIMIT.
+ * EW_MIME_MAX_BODY, more of those than EW_MIME_MAX_ITEMS, or comments nested deeper than
+ * EW_MIME_MAX_DEPTH, are EW_ERR_LIMIT.
  */
 #ifndef ENCWORD_MIME_PARAMS_H
 #define ENCWORD_MIME_PARAMS_H
@@ -40,8 +41,9 @@ typedef struct ew_params {
  * fails as ew_mime_decode() does.
  *
  * Of one name's values, `name*` counts before sections, those before a plain one, and the first
- * before a later one. Encoded-words are decoded, except in a value that has a starred section, and
- * in `boundary` and `charset`. */
+ * before a later one; but an RFC 2231 value that is empty or cannot be read gives way to the next
+ * form. Encoded-words are decoded, except in a value that has a starred section, and in `boundary`
+ * and `charset`. */
 EW_API ew_status ew_params_parse(const char *body, size_t len,
                                  const ew_mime_decode_options *options, ew_params *params,
                                  ew_error *error);

@@ -13,6 +13,9 @@ EW_BEGIN_C
 /* The longest input, in bytes. A longer one is EW_ERR_LIMIT. */
 #define EW_MIME_MAX_BODY ((size_t)16 * 1024 * 1024)
 
+/* The most mailboxes in a list, parameters or sections in a field, and fields in a header. */
+#define EW_MIME_MAX_ITEMS 100000
+
 /* The most comments that may lie inside each other in a structured field. */
 #define EW_MIME_MAX_DEPTH 256
 
@@ -39,12 +42,14 @@ typedef enum ew_mime_folding {
 enum {
     /* Turn each control and line break into a space, where the default is to refuse it. */
     EW_MIME_REPLACE_CONTROLS = 1 << 11,
-    /* Pass on each valid encoded-word as it is, where the default is to encode it as text.
-     * One that is over 75 characters or hides a control is not valid. */
+    /* Take encoded-words for what they encode, where the default is to encode them as text. A valid
+     * word is passed on as it is. Any other that ew_mime_decode() reads is written again. */
     EW_MIME_KEEP_WORDS = 1 << 12,
     /* The message will be sent with SMTPUTF8, so what has no ASCII form, such as the local part of
      * an address, may stay UTF-8. Text that can be encoded still is. */
-    EW_MIME_SMTPUTF8 = 1 << 13
+    EW_MIME_SMTPUTF8 = 1 << 13,
+    /* A local mail system will send the message, so an address may be a user's name alone. */
+    EW_MIME_LOCAL_USERS = 1 << 30
 };
 
 typedef struct ew_mime_encode_options {
@@ -62,7 +67,8 @@ typedef struct ew_mime_encode_options {
 /* Appends UTF-8 `text` as a field body in ASCII, without the field's name or a final line break.
  * It encodes only what needs it, and what it accepts decodes back exactly. Words are at most 75
  * characters and their lines 76; other lines fold at 78, and none passes 998. A word holds whole
- * characters, and whole graphemes where one fits.
+ * characters, and whole graphemes where one fits. Unless that or the options leave no other way,
+ * no B word follows a padded one, since some readers lose it.
  *
  * EW_ERR_UTF8, EW_ERR_CONTROL (any but TAB; U+2028 and U+2029 too) and EW_ERR_UNMAPPABLE give the
  * place. EW_ERR_CHARSET is a label that is unknown, or only for reading. */

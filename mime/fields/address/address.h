@@ -23,7 +23,7 @@ typedef struct ew_member {
     size_t close;
     size_t end;
     size_t at_sign;   /* the "@", if the address is known to be two dot-atoms in ASCII; or 0 */
-    size_t comma;     /* the first that a typed name has taken in, or 0 */
+    size_t comma;     /* the first that the name has taken in, or 0 */
     uint32_t defects; /* of its structure; they have been noted */
     bool ends_group;
 } ew_member;
@@ -32,9 +32,18 @@ typedef struct ew_member {
 typedef struct ew_members {
     ew_lexer *lexer;
     size_t next;
-    size_t semicolon; /* in typed text, the next one that has been looked for */
+    size_t semicolon;   /* in typed text, the next one that has been looked for */
+    size_t nameless_to; /* no comma before this place is part of a name */
+    size_t mailboxes;
+    size_t groups;
     bool in_group;
 } ew_members;
+
+extern const ew_rule ew_rule_too_many_mailboxes;
+
+/* True if [start, end) is ASCII such as "root", which a mail system may take for a user of its own.
+ */
+bool ew_is_user_name(ew_lexer *lexer, size_t start, size_t end);
 
 /* False at the end of the list, or once the call has failed. */
 bool ew_next_member(ew_members *members, ew_member *member);
@@ -63,5 +72,10 @@ size_t ew_put_address(ew_lexer *lexer, const ew_member *member, ew_buf *out);
 /* Appends [start, end) unfolded. A byte that is no text becomes U+FFFD, never a space or a letter,
  * which could make an address into somebody else's. */
 void ew_put_address_text(ew_lexer *lexer, size_t start, size_t end, ew_buf *out);
+
+/* True if the mailbox's name holds an address other than its own. A lack of memory is left in
+ * `out`.
+ */
+bool ew_name_holds_other_address(const ew_mailbox *mailbox, ew_buf *out);
 
 #endif

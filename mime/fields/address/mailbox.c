@@ -1,5 +1,7 @@
 #include "mime/fields/address/address.h"
 
+#include "mime/words/decode.h"
+
 void ew_put_address_text(ew_lexer *l, size_t start, size_t end, ew_buf *out)
 {
     for (size_t at = start; at < end;) {
@@ -9,7 +11,8 @@ void ew_put_address_text(ew_lexer *l, size_t start, size_t end, ew_buf *out)
             return;
         const ew_char c = ew_utf8_read(l->masked + at, end - at);
         if (ew_is_bidi_override(c.code_point)) {
-            ew_lexer_note(l, EW_MIME_DEFECT_BIDI_OVERRIDE, at, at + c.len);
+            ew_lexer_note(l, EW_MIME_DEFECT_BIDI_OVERRIDE | EW_MIME_DEFECT_BAD_ADDRESS, at,
+                          at + c.len);
             ew_put_code_point(out, c.code_point);
         } else if (!ew_char_is(l->masked[at], EW_CHAR_WHITE)) {
             const bool is_control = ew_is_control(ew_utf8_read(l->text + at, c.len).code_point);
@@ -100,22 +103,48 @@ static uint32_t put_any_address(ew_lexer *l, size_t at, size_t end, size_t *doma
     return defects;
 }
 
-size_t ew_put_address(ew_lexer *l, const ew_member *m, ew_buf *out)
+/* Appends an address that the fast path has not vouched for, less any number of brackets. */
+static size_t put_member_address(ew_lexer *l, const ew_member *m, ew_buf *out)
 {
     const bool is_angle = m->kind == EW_MEMBER_ANGLE;
-    const size_t start = is_angle ? m->open + 1 : m->open;
-    const size_t end = is_angle && l->masked[m->close - 1] == '>' ? m->close - 1 : m->close;
-    if (m->at_sign) {
-        const size_t domain = out->len + m->at_sign + 1 - start;
-        ew_put(out, l->masked + start, end - start);
-        return domain;
-    }
+    size_t start = m->open;
+    size_t end = m->close;
+    while (is_angle && start < end && l->masked[start] == '<')
+        start = ew_skip_class(l->masked, start + 1, end, EW_CHAR_WHITE);
+    while (end > start && l->masked[end - 1] == '>')
+        end = ew_trim_end(l->masked, start, end - 1);
     size_t domain = 0;
-    const uint32_t defects =
+    uint32_t defects =
         put_any_address(l, is_angle ? skip_route(l, start, end) : start, end, &domain, out);
+    if (l->allows_local_users && ew_is_user_name(l, start, end))
+        defects &= ~(uint32_t)EW_MIME_DEFECT_NO_DOMAIN;
     if (defects)
         ew_lexer_note(l, defects, m->open < m->close ? m->open : m->start, m->close);
     return domain;
+}
+
+size_t ew_put_address(ew_lexer *l, const ew_member *m, ew_buf *out)
+{
+    if (EW_UNLIKELY(ew_lexer_seek(l, m->open, m->close, "?") < m->close) &&
+        ew_find_word((ew_str){l->text + m->open, m->close - m->open}).len > 0)
+        ew_lexer_note(l, EW_MIME_DEFECT_WORD_IN_ADDRESS, m->open, m->close);
+    if (!m->at_sign)
+        return put_member_address(l, m, out);
+    const bool is_angle = m->kind == EW_MEMBER_ANGLE;
+    const size_t start = is_angle ? m->open + 1 : m->open;
+    const size_t end = is_angle ? m->close - 1 : m->close;
+    const size_t domain = out->len + m->at_sign + 1 - start;
+    ew_put(out, l->masked + start, end - start);
+    return domain;
+}
+
+/* `name` is where the mailbox's strings start in `text`. */
+EW_COLD static void check_name(ew_lexer *l, const ew_member *m, ew_mailbox *mailbox, ew_buf *text,
+                               size_t name)
+{
+    ew_point_mailbox(mailbox, text->data + name);
+    if (ew_name_holds_other_address(mailbox, text))
+        ew_lexer_note(l, EW_MIME_DEFECT_ADDRESS_IN_NAME, m->start, m->end);
 }
 
 void ew_read_mailbox(ew_lexer *l, const ew_member *m, ew_mailbox *mailbox, ew_buf *text)
@@ -135,6 +164,8 @@ void ew_read_mailbox(ew_lexer *l, const ew_member *m, ew_mailbox *mailbox, ew_bu
     mailbox->local_part.len = domain ? domain - 1 - address : len;
     mailbox->domain.len = domain ? text->len - domain : 0;
     mailbox->span = (ew_span){m->start, m->end - m->start};
-    mailbox->defects = l->call.defects;
     ew_put_byte(text, '\0');
+    if (mailbox->name.len > 0 && !text->failed && memchr(text->data + name, '@', mailbox->name.len))
+        check_name(l, m, mailbox, text, name);
+    mailbox->defects = l->call.defects;
 }

@@ -1,6 +1,8 @@
 #include "mime/fields/address/address.h"
 
-#include "mime/words/decode.h"
+const ew_rule ew_rule_too_many_mailboxes =
+    EW_RULE(EW_ERR_LIMIT, "too-many-mailboxes",
+            "the list is over the limit of 100,000 mailboxes or groups");
 
 /* What has been met so far in one member. */
 typedef struct scan {
@@ -8,33 +10,41 @@ typedef struct scan {
     ew_member *member;
     size_t at_signs; /* outside brackets */
     size_t colon;    /* in typed text: one that opens a group unless a name and "<" follow; or 0 */
+    ew_phrase_words words;
     bool has_angle;
+    bool has_name_addr; /* the first "<" came after a name, and not after an address */
 } scan;
 
-/* The place after the ">" for the "<" at `at`; 0 if another "<" or the end comes first. */
+/* The place after the ">" that ends the address at `at`. It is 0 if a "<" or the end comes first,
+ * or a comma that parts two addresses and is no route's. */
 static size_t angle_closing(ew_lexer *l, size_t at)
 {
-    for (at++; (at = ew_lexer_seek(l, at, l->end, "<>\"(")) < l->end; at = ew_skip_enclosed(l, at))
-        if (l->masked[at] == '<' || l->masked[at] == '>')
-            return l->masked[at] == '>' ? at + 1 : 0;
+    const char first = l->masked[ew_skip_cfws(l, at, l->end)];
+    const bool is_route = first == '@' || first == ',';
+    bool has_domain = false;
+    while ((at = ew_lexer_seek(l, at, l->end, "<>\"(@,")) < l->end) {
+        const char c = l->masked[at];
+        if (c == '>')
+            return at + 1;
+        if (c == '<' || (c == ',' && has_domain && !is_route))
+            break;
+        has_domain |= c == '@';
+        at = c == '"' || c == '(' ? ew_skip_enclosed(l, at) : at + 1;
+    }
     return 0;
 }
 
-/* The address is the first in brackets; failing that, what follows a "<" that is not closed. */
-static size_t take_angle(scan *s, size_t at)
+/* RFC 7103 section 7.1.2: more of a bracket that ends at `at` count as one, but are a defect. */
+static size_t skip_extra_brackets(scan *s, size_t at, char bracket)
 {
-    ew_member *const m = s->member;
-    const size_t close = angle_closing(s->lexer, at);
-    if (!close)
-        m->defects |= EW_MIME_DEFECT_UNCLOSED;
-    if (s->has_angle || s->at_signs > 0)
-        m->defects |= EW_MIME_DEFECT_AMBIGUOUS;
-    if (!s->has_angle || (close && !m->close)) {
-        m->open = at;
-        m->close = close;
+    const ew_lexer *const l = s->lexer;
+    for (;;) {
+        const size_t next = ew_skip_class(l->masked, at, l->end, EW_CHAR_WHITE);
+        if (l->masked[next] != bracket)
+            return at;
+        s->member->defects |= EW_MIME_DEFECT_AMBIGUOUS;
+        at = next + 1;
     }
-    s->has_angle = true;
-    return close ? close : at + 1;
 }
 
 static bool is_in_name(const scan *s)
@@ -42,21 +52,26 @@ static bool is_in_name(const scan *s)
     return s->at_signs == 0 && !s->has_angle;
 }
 
-/* Mailers leave commas raw in Q words, so a word is one atom, unless it could hide an address.
- * `at` is a "?", which may be the second byte of a word. */
-static size_t skip_word(scan *s, size_t at)
+/* The address is the first in brackets; failing that, what follows a "<" that is not closed. */
+static size_t take_angle(scan *s, size_t at)
 {
-    const ew_lexer *const l = s->lexer;
-    ew_word word;
-    const size_t text = at > 0 ? ew_word_opening(l->masked, l->end, at - 1, &word) : 0;
-    if (!text || !is_in_name(s) || ew_mime_token_end(l->masked, at + 1) < text - 3)
-        return at + 1;
-    const size_t end = ew_lexer_seek(l, text, l->end, "?<>@\"():;\\");
-    if (l->masked[end] != '?' || l->masked[end + 1] != '=')
-        return at + 1;
-    if (ew_lexer_seek(l, text, end, ",.[]") < end)
-        s->member->defects |= EW_MIME_DEFECT_WORD_SPECIAL;
-    return end + 1;
+    ew_member *const m = s->member;
+    const size_t inside = skip_extra_brackets(s, at + 1, '<');
+    size_t close = angle_closing(s->lexer, inside);
+    if (close)
+        close = skip_extra_brackets(s, close, '>');
+    else
+        m->defects |= EW_MIME_DEFECT_UNCLOSED;
+    if (is_in_name(s))
+        s->has_name_addr = true;
+    else
+        m->defects |= EW_MIME_DEFECT_AMBIGUOUS;
+    if (!s->has_angle || (close && !m->close)) {
+        m->open = at;
+        m->close = close;
+    }
+    s->has_angle = true;
+    return close ? close : inside;
 }
 
 static size_t skip_bracket(scan *s, size_t at)
@@ -67,13 +82,36 @@ static size_t skip_bracket(scan *s, size_t at)
     return end > at ? end : at + 1;
 }
 
-/* People type `Nord, Büro <address>` without quotes. */
-static bool takes_comma(scan *s, size_t at)
+bool ew_is_user_name(ew_lexer *l, size_t start, size_t end)
 {
+    start = ew_skip_cfws(l, start, end);
+    end = ew_trim_cfws(l, start, end);
+    return start < end && ew_skip_dot_atom(l->masked, start, end, EW_CHAR_ATEXT) == end &&
+           ew_is_plain(l, start, end);
+}
+
+/* Before a comma, a word in lower case is as likely to be a user as part of a name. */
+static bool may_be_two(ew_lexer *l, size_t start, size_t comma)
+{
+    return !ew_is_upper((unsigned char)l->masked[ew_skip_cfws(l, start, comma)]) &&
+           ew_is_user_name(l, start, comma);
+}
+
+/* Where a user's name alone is an address, what stands before a comma may be a whole member. */
+static bool may_part_at_comma(const ew_lexer *l)
+{
+    return !l->is_typed || l->allows_local_users;
+}
+
+/* People type `Nord, Büro <address>` without quotes, and mailers send it so. */
+static bool takes_comma(const ew_members *list, scan *s, size_t at)
+{
+    ew_lexer *const l = s->lexer;
     ew_member *const m = s->member;
-    if (!s->lexer->is_typed || !is_in_name(s) || s->colon)
+    if (!is_in_name(s) || s->colon || at < list->nameless_to)
         return false;
-    if (!m->comma && ew_skip_cfws(s->lexer, m->start, at) < at)
+    if (!m->comma && ew_skip_cfws(l, m->start, at) < at &&
+        !(may_part_at_comma(l) && may_be_two(l, m->start, at)))
         m->comma = at;
     return m->comma > 0;
 }
@@ -101,14 +139,14 @@ static size_t find_separator(ew_members *list, scan *s)
         case '<': at = take_angle(s, at); break;
         case '"':
         case '(': at = ew_skip_enclosed(l, at); break;
-        case '?': at = skip_word(s, at); break;
+        case '?': at = is_in_name(s) ? ew_skip_phrase_word(l, at, &s->words) : at + 1; break;
         case '[': at = skip_bracket(s, at); break;
         case '@':
             s->at_signs++;
             at++;
             break;
         default:
-            if (l->masked[at] == ';' || (l->masked[at] == ',' && !takes_comma(s, at)) ||
+            if (l->masked[at] == ';' || (l->masked[at] == ',' && !takes_comma(list, s, at)) ||
                 (l->masked[at] == ':' && opens_group(list, s, at)))
                 return at;
             s->member->defects |= EW_MIME_DEFECT_PUNCTUATION;
@@ -118,18 +156,20 @@ static size_t find_separator(ew_members *list, scan *s)
     return at;
 }
 
-/* True for ASCII such as "root", which a mail system may take for one of its own users. */
-static bool is_user_name(const ew_lexer *l, size_t start, size_t end)
+/* Scans the next member, and returns the place of its separator. Commas are taken into a name on
+ * trial: if no address in brackets follows, the member is scanned once more without them. */
+static size_t scan_member(ew_members *list, scan *s)
 {
-    return ew_skip_dot_atom(l->masked, start, end, EW_CHAR_ATEXT) == end &&
-           ew_is_plain(l, start, end);
-}
-
-/* Before a typed comma, a word in lower case is as likely to be a user as part of a name. */
-static bool may_be_two(const ew_lexer *l, const ew_member *m)
-{
-    const size_t end = ew_trim_end(l->masked, m->start, m->comma);
-    return !ew_is_upper((unsigned char)l->masked[m->start]) && is_user_name(l, m->start, end);
+    ew_lexer *const l = list->lexer;
+    ew_member *const m = s->member;
+    for (;;) {
+        *m = (ew_member){.start = ew_skip_class(l->masked, list->next, l->end, EW_CHAR_WHITE)};
+        *s = (scan){.lexer = l, .member = m};
+        const size_t stop = find_separator(list, s);
+        if (!m->comma || s->has_name_addr || !may_part_at_comma(l))
+            return s->colon && !s->has_angle ? s->colon : stop;
+        list->nameless_to = stop;
+    }
 }
 
 static void place_angle(ew_lexer *l, ew_member *m)
@@ -137,7 +177,9 @@ static void place_angle(ew_lexer *l, ew_member *m)
     m->kind = EW_MEMBER_ANGLE;
     if (!m->close)
         m->close = m->end;
-    if (ew_skip_cfws(l, m->close, m->end) < m->end || (m->comma && may_be_two(l, m)))
+    /* Other readers part a name at its commas, but whoever types it can be taken at their word. */
+    const bool comma_is_doubtful = m->comma && (!l->is_typed || may_be_two(l, m->start, m->comma));
+    if (ew_skip_cfws(l, m->close, m->end) < m->end || comma_is_doubtful)
         m->defects |= EW_MIME_DEFECT_AMBIGUOUS;
 }
 
@@ -148,11 +190,13 @@ static void place_bare(ew_lexer *l, ew_member *m, bool has_at)
     if (m->open == m->end)
         m->kind = EW_MEMBER_BLANK;
     else
-        m->kind = has_at || is_user_name(l, m->open, m->close) ? EW_MEMBER_BARE : EW_MEMBER_NAME;
+        m->kind = has_at || ew_is_user_name(l, m->open, m->close) ? EW_MEMBER_BARE : EW_MEMBER_NAME;
     if (m->kind == EW_MEMBER_NAME)
         m->open = m->close;
     else /* a word in an address is only text */
         m->defects &= ~(uint32_t)EW_MIME_DEFECT_WORD_SPECIAL;
+    if (m->kind == EW_MEMBER_BARE && l->masked[m->close - 1] == '>')
+        m->defects |= EW_MIME_DEFECT_AMBIGUOUS;
     if (m->comma)
         ew_lexer_note(l, EW_MIME_DEFECT_NO_DOMAIN, m->start, m->comma);
 }
@@ -166,18 +210,27 @@ static void follow_groups(ew_members *list, ew_member *m, char separator)
     list->in_group = (list->in_group && !m->ends_group) || separator == ':';
 }
 
+/* Adds one to `count`. False once the call has failed. */
+static bool count_member(ew_lexer *l, size_t *count, const ew_member *m)
+{
+    if (EW_UNLIKELY(++*count > EW_MIME_MAX_ITEMS))
+        ew_lexer_refuse(l, &ew_rule_too_many_mailboxes, m->start);
+    return ew_lexer_ok(l);
+}
+
 bool ew_next_member_plain(ew_members *list, ew_member *m)
 {
     ew_lexer *const l = list->lexer;
     if (list->next > l->end || !ew_lexer_ok(l))
         return false;
-    *m = (ew_member){.start = ew_skip_class(l->masked, list->next, l->end, EW_CHAR_WHITE)};
-    scan s = {.lexer = l, .member = m};
-    size_t stop = find_separator(list, &s);
-    if (s.colon && !s.has_angle)
-        stop = s.colon;
+    scan s = {.member = m};
+    const size_t stop = scan_member(list, &s);
     list->next = stop + 1;
     m->end = ew_trim_end(l->masked, m->start, stop);
+    if (s.words.has_special)
+        m->defects |= EW_MIME_DEFECT_WORD_SPECIAL;
+    if (s.words.depth > 0) /* other readers find a comment that goes on past the name */
+        m->defects |= EW_MIME_DEFECT_AMBIGUOUS;
     if (l->masked[stop] == ':') {
         m->kind = EW_MEMBER_GROUP;
         m->open = m->close = m->end;
@@ -194,7 +247,11 @@ bool ew_next_member_plain(ew_members *list, ew_member *m)
         m->defects |= EW_MIME_DEFECT_UNCLOSED;
     if (EW_UNLIKELY(m->defects))
         ew_lexer_note(l, m->defects, m->start, m->end);
-    return ew_lexer_ok(l);
+    if (EW_UNLIKELY(l->has_controls))
+        m->defects |= ew_note_line_break(l, m->start, m->end);
+    if (m->kind == EW_MEMBER_BLANK)
+        return ew_lexer_ok(l);
+    return count_member(l, m->kind == EW_MEMBER_GROUP ? &list->groups : &list->mailboxes, m);
 }
 
 /* The end of an address at `at` that is two dot-atoms in ASCII, or 0. */
@@ -232,5 +289,5 @@ bool ew_next_member(ew_members *list, ew_member *m)
                      .end = end,
                      .at_sign = at_sign};
     list->next = end + 1;
-    return true;
+    return count_member(l, &list->mailboxes, m);
 }

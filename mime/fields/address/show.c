@@ -7,20 +7,10 @@
 typedef struct list_printer {
     ew_lexer *lexer;
     ew_buf *out;
-    ew_buf *text; /* one decoded part at a time */
-    size_t mark;  /* where the member starts in `out` */
+    ew_buf *text;     /* one decoded part at a time */
+    size_t mark;      /* where the member starts in `out` */
+    bool has_at_sign; /* in a decoded part of the member */
 } list_printer;
-
-/* A name with "=" is quoted too, since it might become part of a word. */
-static bool is_atoms(ew_str name)
-{
-    for (size_t at = 0;; at++) {
-        const size_t start = at;
-        at = ew_skip_class(name.data, at, name.len, EW_CHAR_ATEXT | EW_CHAR_NON_ASCII);
-        if (at == name.len || at == start || name.data[at] != ' ')
-            return at > start && at == name.len && !memchr(name.data, '=', name.len);
-    }
-}
 
 static void begin_part(list_printer *s)
 {
@@ -34,7 +24,8 @@ static void show_phrase(list_printer *s, const ew_member *m)
     s->text->len = 0;
     ew_put_phrase(s->lexer, m->start, m->open, s->text);
     const ew_str name = ew_buf_text(s->text);
-    if (m->kind != EW_MEMBER_NAME && is_atoms(name))
+    s->has_at_sign = memchr(name.data, '@', name.len);
+    if (m->kind != EW_MEMBER_NAME && ew_is_atoms(name))
         ew_put_str(s->out, name);
     else if (name.len > 0 || m->kind == EW_MEMBER_NAME)
         ew_put_enclosed(s->out, name, "\"\"", true);
@@ -47,6 +38,7 @@ static void show_comments(list_printer *s, size_t start, size_t end)
     s->text->len = 0;
     ew_put_comments(s->lexer, start, end, s->text);
     if (s->text->len > 0) {
+        s->has_at_sign = s->has_at_sign || memchr(s->text->data, '@', s->text->len);
         begin_part(s);
         ew_put_enclosed(s->out, ew_buf_text(s->text), "()", true);
     }
@@ -70,28 +62,44 @@ static void show_member(list_printer *s, const ew_member *m)
         show_comments(s, m->close, m->end);
 }
 
-/* An address is shown as it was written, and is read only for the sake of its defects. */
-static void check_address(list_printer *s, const ew_member *m)
+/* True if there is an "@" in the member's name or comments, as they were written. */
+static bool has_raw_at_sign(const ew_lexer *l, const ew_member *m)
 {
+    return ew_lexer_seek(l, m->start, m->open, "@") < m->open ||
+           ew_lexer_seek(l, m->close, m->end, "@") < m->end;
+}
+
+/* An address is shown as it was written, and is read only for the sake of its defects. So is the
+ * whole mailbox, if its name may hold an address. */
+static void check_member(list_printer *s, const ew_member *m, bool checks_name)
+{
+    if (m->kind == EW_MEMBER_BLANK || m->kind == EW_MEMBER_GROUP)
+        return;
     s->text->len = 0;
-    if (m->kind != EW_MEMBER_BLANK && m->kind != EW_MEMBER_GROUP)
+    if (checks_name) {
+        ew_mailbox mailbox;
+        ew_read_mailbox(s->lexer, m, &mailbox, s->text);
+    } else {
         ew_put_address(s->lexer, m, s->text);
+    }
 }
 
 void ew_show_addresses(ew_lexer *l, ew_buf *out)
 {
     EW_SCRATCH(text, char, EW_LEXER_STACK);
-    list_printer s = {l, out, &text, 0};
+    list_printer s = {l, out, &text, 0, false};
     size_t done = ew_skip_class(l->masked, 0, l->end, EW_CHAR_WHITE);
     bool is_open = false; /* a quote written from here on could close the sender's */
     ew_members members = {.lexer = l};
     for (ew_member m; ew_next_member(&members, &m);) {
         is_open |= (m.defects & EW_MIME_DEFECT_UNCLOSED) != 0;
-        check_address(&s, &m);
-        if (is_open || ew_is_plain(l, m.start, m.end))
+        if (is_open || ew_is_plain(l, m.start, m.end)) {
+            check_member(&s, &m, is_open || has_raw_at_sign(l, &m));
             continue;
+        }
         ew_decode_raw(&l->call, l->text + done, m.start - done, out);
         show_member(&s, &m);
+        check_member(&s, &m, s.has_at_sign);
         done = m.end;
     }
     ew_decode_raw(&l->call, l->text + done, l->end - done, out);

@@ -1,7 +1,7 @@
 /* Writing an address list, from mailboxes or from what a person typed. */
 #include "mime/fields/address/address.h"
 #include "mime/fields/field.h"
-#include "mime/fields/writer.h"
+#include "mime/words/decode.h"
 
 #include <encword/idna.h>
 
@@ -12,15 +12,21 @@ enum {
 
 static const ew_rule bad_address = EW_RULE(EW_ERR_SYNTAX, "bad-address", "malformed address");
 static const ew_rule no_domain = EW_RULE(EW_ERR_SYNTAX, "no-domain", "the address has no domain");
+static const ew_rule has_word = EW_RULE(EW_ERR_SYNTAX, "word-in-address",
+                                        "other programs decode the encoded-word in the address");
 static const ew_rule no_group = EW_RULE(EW_ERR_SYNTAX, "no-group-name", "a group has no name");
 static const ew_rule too_long =
     EW_RULE(EW_ERR_LIMIT, "address-too-long", "the address is over the limit of 990 bytes");
 static const ew_rule needs_utf8 =
     EW_RULE(EW_ERR_SMTPUTF8, "smtputf8", "only SMTPUTF8 can carry the non-ASCII local part",
             .joiner = " of");
+static const ew_rule may_be_two =
+    EW_RULE(EW_ERR_DEFECT, "comma-in-name",
+            "the comma was taken for part of one name, and quoted, but could part two recipients",
+            .joiner = ", in", .defect = EW_MIME_DEFECT_AMBIGUOUS);
 
 typedef struct list_writer {
-    ew_field_writer field;
+    ew_field_writer *field;
     bool owes_comma;
 } list_writer;
 
@@ -33,64 +39,81 @@ static size_t quoted_end(ew_str text)
     return 0;
 }
 
-/* Returns the length of the local part, which an "@" and more follow; or fails the call. */
+/* Returns the length of the local part, which an "@" and more follow unless it is a local user's
+ * name; or fails the call. */
 static size_t accept_local_part(ew_field_writer *w, ew_str address)
 {
     const bool is_quoted = address.len > 0 && address.data[0] == '"';
     const size_t len = is_quoted ? quoted_end(address)
                                  : ew_skip_dot_atom(address.data, 0, address.len,
                                                     EW_CHAR_ATEXT | EW_CHAR_NON_ASCII);
-    if (len == address.len || (address.data[len] == '@' && len + 1 == address.len)) {
+    if (len == address.len) {
+        if (!(w->flags & EW_MIME_LOCAL_USERS) || len == 0 || is_quoted || !ew_is_ascii(address))
+            ew_field_refuse(w, &no_domain);
+    } else if (address.data[len] == '@' && len + 1 == address.len) {
         ew_field_refuse(w, &no_domain);
     } else if (len == 0 || address.data[len] != '@') {
         ew_field_refuse(w, &bad_address);
     } else if (ew_has_any(ew_slice(address, 0, len), EW_CHAR_UNPRINTABLE)) {
         ew_str local = {address.data, len};
         w->status = ew_check_text(EW_UTF8, 0, &local, NULL, w->error);
+        if (w->status == EW_OK && !ew_is_clean(local.data, local.len))
+            ew_field_refuse(w, &bad_address);
         if (w->status == EW_OK && !(w->flags & EW_MIME_SMTPUTF8) && !ew_is_ascii(local))
             ew_field_refuse(w, &needs_utf8);
     }
     return len;
 }
 
-/* An ASCII domain is checked, but keeps its letter case. Mapping can yield punctuation, such as a
- * comma from U+FF0C, so it is the result that must be a dot-atom. */
+/* A domain name may end with the dot of the root, but that of an address must be a dot-atom. */
+ew_status ew_put_a_labels(ew_str domain, ew_buf *out, ew_error *error)
+{
+    const size_t mark = out->len;
+    const ew_status status = out->failed
+                                 ? EW_ERR_NO_MEMORY
+                                 : ew_idna_to_ascii(domain.data, domain.len, NULL, out, error);
+    if (status == EW_OK && ew_skip_dot_atom(out->data, mark, out->len, EW_CHAR_ATEXT) < out->len)
+        return ew_fail(error, &bad_address, 0, 0);
+    return status;
+}
+
+/* An ASCII domain is checked, but keeps its letter case. A quoted pair in a literal is obsolete. */
 static void put_domain(ew_field_writer *w, ew_str domain, ew_buf *out)
 {
     const bool is_printable = !ew_has_any(domain, EW_CHAR_UNPRINTABLE);
-    if (is_printable && ew_skip_literal(domain.data, 0, domain.len) == domain.len) {
+    if (is_printable && ew_is_domain_literal(domain) && !memchr(domain.data, '\\', domain.len)) {
         ew_put_str(out, domain);
         return;
     }
     const size_t mark = out->len;
-    w->status = ew_idna_to_ascii(domain.data, domain.len, NULL, out, w->error);
-    if (w->status != EW_OK)
-        return;
-    if (ew_skip_dot_atom(out->data, mark, out->len, EW_CHAR_ATEXT) < out->len)
-        ew_field_refuse(w, &bad_address);
-    else if (is_printable)
+    w->status = ew_put_a_labels(domain, out, w->error);
+    if (w->status == EW_OK && is_printable)
         memcpy(out->data + mark, domain.data, domain.len);
 }
 
 /* Appends the address in angle brackets, as it is sent. */
 static void put_address(ew_field_writer *w, ew_str address, ew_buf *out)
 {
-    const size_t local = accept_local_part(w, address) + 1;
+    const size_t local = accept_local_part(w, address);
     if (w->status != EW_OK)
         return;
     ew_put_byte(out, '<');
     ew_put(out, address.data, local);
-    if (!out->failed)
-        put_domain(w, ew_slice_from(address, local), out);
+    if (local < address.len) {
+        ew_put_byte(out, '@');
+        put_domain(w, ew_slice_from(address, local + 1), out);
+    }
     ew_put_byte(out, '>');
     if (w->status == EW_OK && out->len > EW_MIME_MAX_ADDRESS + 2)
         ew_field_refuse(w, &too_long);
+    if (w->status == EW_OK && ew_find_word(ew_buf_text(out)).len > 0)
+        ew_field_refuse(w, &has_word);
 }
 
 /* Starts a mailbox or group on a new line, unless it is sure to fit on this one. */
 static void begin_member(list_writer *list, ew_str name, size_t rest)
 {
-    ew_line *const line = &list->field.words.line;
+    ew_line *const line = &list->field->words.line;
     if (list->owes_comma)
         ew_put_mark(line, ',');
     if (!line->separator)
@@ -100,28 +123,24 @@ static void begin_member(list_writer *list, ew_str name, size_t rest)
     ew_make_room(line, has_words ? EW_WANTED_LINE : quoted_name + rest);
 }
 
-static void put_text(ew_field_writer *w, ew_mime_context context, ew_str text, size_t room_after)
-{
-    w->words.context = context;
-    if (ew_accept_text(w, &text))
-        ew_write_text(&w->words, w->flags, text.data, text.len, room_after);
-}
-
 /* Returns false if it is the address that is at fault. */
 static bool put_mailbox(list_writer *list, ew_str name, ew_str address)
 {
-    ew_field_writer *const w = &list->field;
+    ew_field_writer *const w = list->field;
     ew_line *const line = &w->words.line;
     EW_SCRATCH(sent, char, EW_MAX_LINE);
     put_address(w, address, &sent);
     const bool is_sound = w->status == EW_OK && !sent.failed;
     if (is_sound) {
-        /* RFC 5322 section 3.4: without a display name, an addr-spec needs no angle brackets. */
+        /* RFC 5322 section 3.4: without a display name, an addr-spec needs no angle brackets.
+         * But a user's name with a capital would be read as the start of the next name. */
+        const bool has_brackets = name.len > 0 || (ew_is_upper(ew_peek(address, 0)) &&
+                                                   !memchr(address.data, '@', address.len));
         const ew_str angle_addr = ew_buf_text(&sent);
-        const ew_str spec = name.len > 0 ? angle_addr : ew_slice(angle_addr, 1, angle_addr.len - 1);
+        const ew_str spec = has_brackets ? angle_addr : ew_slice(angle_addr, 1, angle_addr.len - 1);
         begin_member(list, name, spec.len + ROOM_AFTER);
         if (name.len > 0) {
-            put_text(w, EW_MIME_CONTEXT_PHRASE, name, 0);
+            ew_field_put_text(w, EW_MIME_CONTEXT_PHRASE, name, 0);
             line->separator = ' ';
         }
         ew_put_unbroken(line, spec.data, spec.len, ROOM_AFTER);
@@ -133,24 +152,21 @@ static bool put_mailbox(list_writer *list, ew_str name, ew_str address)
 
 static void open_group(list_writer *list, ew_str name)
 {
-    ew_field_writer *const w = &list->field;
+    ew_field_writer *const w = list->field;
     ew_line *const line = &w->words.line;
     if (name.len == 0) {
         ew_field_refuse(w, &no_group);
         return;
     }
     begin_member(list, name, 1 + ROOM_AFTER);
-    put_text(w, EW_MIME_CONTEXT_PHRASE, name, 2 + ROOM_AFTER);
-    /* RFC 2047 section 5: white space parts a word from a special. */
-    if (line->has_word && !line->out->failed && line->out->data[line->out->len - 1] == '=')
-        ew_put_mark(line, ' ');
-    ew_put_mark(line, ':');
+    ew_field_put_text(w, EW_MIME_CONTEXT_PHRASE, name, 2 + ROOM_AFTER);
+    ew_put_special(line, ':');
     list->owes_comma = false;
 }
 
 static void close_group(list_writer *list)
 {
-    ew_put_mark(&list->field.words.line, ';');
+    ew_put_mark(&list->field->words.line, ';');
     list->owes_comma = true;
 }
 
@@ -166,7 +182,7 @@ static bool share_group(const ew_mailbox *a, const ew_mailbox *b)
 
 static void put_mailboxes(list_writer *list, const ew_mailbox *all, size_t count)
 {
-    ew_field_writer *const w = &list->field;
+    ew_field_writer *const w = list->field;
     for (size_t i = 0; i < count && w->status == EW_OK; i++) {
         const ew_mailbox *const m = &all[i];
         const bool in_group = m->group.len > 0 || m->is_empty_group;
@@ -183,18 +199,18 @@ static void put_mailboxes(list_writer *list, const ew_mailbox *all, size_t count
 ew_status ew_address_write(const ew_mailbox *mailboxes, size_t count,
                            const ew_mime_encode_options *options, ew_buf *out, ew_error *error)
 {
-    list_writer list;
-    list.owes_comma = false;
-    ew_field_writer *const w = &list.field;
-    if (!ew_field_writer_begin(w, (ew_str){(const char *)mailboxes, count}, options, DEFAULT_COLUMN,
-                               out, error))
-        return w->status;
-    for (size_t i = 0; i < count && w->status == EW_OK; i++) {
+    ew_field_writer w;
+    if (!ew_field_writer_begin(&w, (ew_str){(const char *)mailboxes, count}, options,
+                               DEFAULT_COLUMN, out, error))
+        return w.status;
+    if (count > EW_MIME_MAX_ITEMS)
+        ew_field_refuse(&w, &ew_rule_too_many_mailboxes);
+    for (size_t i = 0; i < count && w.status == EW_OK; i++) {
         const ew_mailbox *const m = &mailboxes[i];
-        ew_accept_item(w, i, (ew_str[]){m->name, m->address, m->group}, EW_RESERVED_OK(m));
+        ew_accept_item(&w, i, (ew_str[]){m->name, m->address, m->group}, EW_RESERVED_OK(m));
     }
-    put_mailboxes(&list, mailboxes, count);
-    return ew_field_writer_end(w);
+    put_mailboxes(&(list_writer){.field = &w}, mailboxes, count);
+    return ew_field_writer_end(&w);
 }
 
 static void put_comment(ew_field_writer *w, ew_str text)
@@ -202,13 +218,13 @@ static void put_comment(ew_field_writer *w, ew_str text)
     ew_line *const line = &w->words.line;
     line->separator = ' ';
     ew_put_unbroken(line, "(", 1, EW_WANTED_LINE / 2);
-    put_text(w, EW_MIME_CONTEXT_COMMENT, text, 1 + ROOM_AFTER);
+    ew_field_put_text(w, EW_MIME_CONTEXT_COMMENT, text, 1 + ROOM_AFTER);
     ew_put_mark(line, ')');
 }
 
 static void put_typed_mailbox(list_writer *list, ew_lexer *l, const ew_member *m, ew_buf *text)
 {
-    ew_field_writer *const w = &list->field;
+    ew_field_writer *const w = list->field;
     ew_mailbox mailbox;
     ew_read_mailbox(l, m, &mailbox, text);
     const size_t comment = text->len;
@@ -223,9 +239,10 @@ static void put_typed_mailbox(list_writer *list, ew_lexer *l, const ew_member *m
     ew_blame(w, is_sound ? mailbox.span : (ew_span){m->open, m->close - m->open});
 }
 
-static void put_typed_list(list_writer *list, ew_lexer *l)
+static void put_typed_list(ew_field_writer *w, ew_lexer *l)
 {
-    ew_field_writer *const w = &list->field;
+    list_writer *const list = &(list_writer){.field = w};
+    ew_span doubtful = {0};
     EW_SCRATCH(text, char, EW_LEXER_STACK);
     ew_members members = {.lexer = l};
     for (ew_member m; w->status == EW_OK && ew_next_member(&members, &m); text.len = 0) {
@@ -238,25 +255,20 @@ static void put_typed_list(list_writer *list, ew_lexer *l)
         }
         if (m.ends_group)
             close_group(list);
+        if (m.comma && l->allows_local_users && doubtful.length == 0 &&
+            ew_is_user_name(l, m.start, m.comma))
+            doubtful = (ew_span){m.start, m.end - m.start};
     }
+    if (doubtful.length > 0 && w->status == EW_OK && ew_lexer_ok(l))
+        ew_record_defect(w->error, &may_be_two, doubtful.offset, doubtful.length);
     ew_scratch_free(&text, w->words.line.out);
 }
 
 ew_status ew_address_encode(const char *text, size_t len, const ew_mime_encode_options *options,
                             ew_buf *out, ew_error *error)
 {
-    list_writer list;
-    list.owes_comma = false;
-    ew_field_writer *const w = &list.field;
-    if (!ew_field_writer_begin(w, (ew_str){text, len}, options, DEFAULT_COLUMN, out, error))
-        return w->status;
-    ew_lexer lexer;
-    ew_lexer_begin_typed(&lexer, text, len, w->flags, error);
-    put_typed_list(&list, &lexer);
-    const ew_status status = ew_lexer_end(&lexer);
-    if (status != EW_OK)
-        w->status = status;
-    return ew_field_writer_end(w);
+    return ew_encode_typed(put_typed_list, (ew_str){text, len}, options, DEFAULT_COLUMN, out,
+                           error);
 }
 
 /* True if only its local part is not ASCII. */
@@ -275,7 +287,7 @@ static bool is_encoded(const ew_lexer *l, const ew_member *m)
 bool ew_address_list_is_sendable(ew_str list, uint32_t flags, ew_buf *out)
 {
     ew_lexer lexer;
-    ew_lexer_begin_typed(&lexer, list.data, list.len, 0, NULL);
+    ew_lexer_begin_typed(&lexer, list.data, list.len, flags & EW_MIME_LOCAL_USERS, NULL);
     ew_members members = {.lexer = &lexer};
     bool has_comma = false;
     bool has_text = false;

@@ -1,7 +1,6 @@
 /* Reading a field with parameters into an array of them. */
 #include "mime/fields/field.h"
 #include "mime/fields/params/params.h"
-#include "mime/words/decode.h"
 
 /* Strings lie in `text` in order: the type, then each item's name, charset, language and value. */
 typedef struct builder {
@@ -23,11 +22,12 @@ static void compare_with_first(builder *b, ew_param *item)
     }
 }
 
-static void add_value(builder *b, ew_param_value v, bool is_overridden)
+/* Returns false if the value is empty, or could not be read. */
+static bool add_value(builder *b, ew_param_value v, bool is_overridden)
 {
     ew_param *const item = (ew_param *)ew_room(b->items, sizeof *item);
     if (!item || b->items->failed)
-        return;
+        return true;
     /* Member by member, since compilers clear a struct this large with a slow loop. */
     item->name.len = v.raws->name_len;
     item->charset.len = item->language.len = 0;
@@ -35,7 +35,7 @@ static void add_value(builder *b, ew_param_value v, bool is_overridden)
     memset(item->reserved, 0, sizeof item->reserved);
     ew_put_lower(b->text, v.raws->name, v.raws->name_len);
     ew_put_byte(b->text, '\0');
-    ew_read_value(b->lexer, v, item, b->text);
+    const bool is_usable = ew_read_value(b->lexer, v, item, b->text);
     if (!is_overridden) {
         b->first = b->items->len;
         b->first_value = b->text->len - 1 - item->value.len;
@@ -44,20 +44,59 @@ static void add_value(builder *b, ew_param_value v, bool is_overridden)
     }
     item->defects = b->lexer->call.defects;
     b->items->len += sizeof *item;
+    return is_usable;
+}
+
+/* The value that starts at `raws`: one raw parameter, or all the sections before `end`. */
+static ew_param_value value_at(const ew_raw_param *raws, const ew_raw_param *end)
+{
+    ew_param_value v = {raws, 1};
+    while (raws->form == EW_PARAM_SECTION && raws + v.count < end &&
+           raws[v.count].form == EW_PARAM_SECTION)
+        v.count++;
+    return v;
+}
+
+/* Adds the value that counts among one name's, and returns its start. That is the first of the
+ * first form, but one that is of no use gives way to the first of a later form that is. */
+static const ew_raw_param *add_counting_value(builder *b, const ew_raw_param *first,
+                                              const ew_raw_param *end)
+{
+    const size_t items_mark = b->items->len;
+    const size_t text_mark = b->text->len;
+    for (const ew_raw_param *p = first; p < end && first->form != end[-1].form; p++) {
+        if (p > first && p->form == p[-1].form)
+            continue;
+        if (add_value(b, value_at(p, end), false))
+            return p;
+        b->items->len = items_mark;
+        b->text->len = text_mark;
+    }
+    add_value(b, value_at(first, end), false);
+    return first;
+}
+
+/* Adds the values of one name, with the one that counts first. */
+static void add_name(builder *b, const ew_raw_param *first, const ew_raw_param *end)
+{
+    const ew_raw_param *const counting = add_counting_value(b, first, end);
+    for (const ew_raw_param *p = first; p < end && ew_lexer_ok(b->lexer);) {
+        const ew_param_value v = value_at(p, end);
+        if (p != counting)
+            add_value(b, v, true);
+        for (size_t i = 1; i < v.count; i++)
+            if (ew_is_repeat(p, i))
+                add_value(b, (ew_param_value){&p[i], 1}, true);
+        p += v.count;
+    }
 }
 
 static void add_values(builder *b, const ew_raw_param *raws, size_t count)
 {
-    for (size_t at = 0; at < count && ew_lexer_ok(b->lexer);) {
-        ew_param_value v = {&raws[at], 1};
-        while (v.raws->form == EW_PARAM_SECTION && at + v.count < count &&
-               v.raws[v.count].rank == v.raws->rank && v.raws[v.count].form == EW_PARAM_SECTION)
-            v.count++;
-        add_value(b, v, at > 0 && raws[at - 1].rank == v.raws->rank);
-        for (size_t i = 1; i < v.count; i++)
-            if (ew_is_repeat(v.raws, i))
-                add_value(b, (ew_param_value){&v.raws[i], 1}, true);
-        at += v.count;
+    for (size_t first = 0, end = 0; first < count && ew_lexer_ok(b->lexer); first = end) {
+        while (end < count && raws[end].rank == raws[first].rank)
+            end++;
+        add_name(b, &raws[first], &raws[end]);
     }
 }
 
@@ -96,6 +135,8 @@ bool ew_read_params(ew_lexer *l, ew_params *params)
     const bool is_whole = ew_read_raw_params(l, after_type, &raws);
     ew_order_raw_params(EW_ITEMS(&raws, ew_raw_param), EW_ITEM_COUNT(&raws, ew_raw_param));
     add_values(&b, EW_ITEMS(&raws, ew_raw_param), EW_ITEM_COUNT(&raws, ew_raw_param));
+    if (EW_UNLIKELY(l->has_controls))
+        ew_note_line_break(l, 0, l->end);
     ew_scratch_free(&raws, b.items);
     b.items->failed |= l->gathered.failed;
     l->call.status = ew_end_storing(params->storage, l->call.status, l->call.error);
@@ -135,34 +176,4 @@ void ew_params_free(ew_params *params)
         return;
     ew_free_storage(params->storage);
     *params = (ew_params){0};
-}
-
-/* Parameters as decoded text that parses to the same values, those that do not count included. */
-
-static void show(const ew_params *params, ew_buf *out)
-{
-    ew_put_str(out, params->value);
-    for (size_t i = 0; i < params->count; i++) {
-        const ew_param *const p = &params->items[i];
-        ew_put(out, "; ", 2);
-        ew_put_str(out, p->name);
-        ew_put_byte(out, '=');
-        if (ew_is_all(p->value, EW_CHAR_TOKEN))
-            ew_put_str(out, p->value);
-        else
-            ew_put_enclosed(out, p->value, "\"\"", !ew_is_opaque_param(p->name));
-    }
-}
-
-void ew_show_params(ew_lexer *l, ew_buf *out)
-{
-    ew_local_params local;
-    ew_params *const params = ew_params_on(&local);
-    const size_t start = ew_skip_class(l->masked, 0, l->end, EW_CHAR_WHITE);
-    if (!ew_read_params(l, params) ||
-        (ew_is_plain(l, start, l->end) && ew_lexer_seek(l, start, l->end, "*") == l->end))
-        ew_decode_raw(&l->call, l->text + start, l->end - start, out);
-    else
-        show(params, out);
-    ew_params_free(params);
 }

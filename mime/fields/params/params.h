@@ -28,6 +28,13 @@ static inline bool ew_is_opaque_param(ew_str name)
     return ew_str_is(name, "boundary") || ew_str_is(name, "charset");
 }
 
+static inline bool ew_is_file_name_param(ew_str name)
+{
+    return ew_str_is(name, "filename") || ew_str_is(name, "name");
+}
+
+extern const ew_rule ew_rule_too_many_params;
+
 /* Appends the type in lower case, and returns the place after it. */
 size_t ew_read_type(ew_lexer *lexer, ew_buf *out);
 
@@ -39,7 +46,25 @@ bool ew_read_raw_params(ew_lexer *lexer, size_t at, ew_buf *raws);
  * and a name's raw parameters go by form, section and place. */
 void ew_order_raw_params(ew_raw_param *raws, size_t count);
 
-/* Undoing the percent escapes of RFC 2231 section 7. */
+/* The percent escapes of RFC 2231 section 7. */
+
+/* Writes an octet or its escape, and returns the end. It writes three bytes in any case, to spare a
+ * branch that could not be predicted. */
+EW_INLINE char *ew_percent_write(char *to, char octet)
+{
+    const bool is_literal = ew_char_is(octet, EW_CHAR_ATTRIBUTE);
+    to[0] = (char)(is_literal ? octet : '%');
+    to[1] = ew_hex_digit((unsigned char)octet >> 4);
+    to[2] = ew_hex_digit((unsigned char)octet);
+    return to + 3 - 2 * is_literal;
+}
+
+static inline char *ew_percent_encode(char *to, const char *octets, const char *end)
+{
+    while (octets < end)
+        to = ew_percent_write(to, *octets++);
+    return to;
+}
 
 enum { EW_PERCENT_SLACK = 2 * EW_VEC_SIZE };
 
@@ -77,8 +102,9 @@ static inline void ew_note_value(ew_lexer *lexer, uint32_t defects, const ew_par
 }
 
 /* Appends the charset, language and value to `text`, each with a NUL after it. The item gets their
- * lengths and its span, and the call's defects become its own. */
-void ew_read_value(ew_lexer *lexer, ew_param_value value, ew_param *item, ew_buf *text);
+ * lengths and its span, and the call's defects become its own. False if the value is empty, or some
+ * of it could not be read. */
+bool ew_read_value(ew_lexer *lexer, ew_param_value value, ew_param *item, ew_buf *text);
 
 /* Parameters, for the calls that read them on the way to something else. */
 

@@ -1,5 +1,10 @@
 #include "mime/fields/params/params.h"
 
+#include "mime/words/decode.h"
+
+const ew_rule ew_rule_too_many_params = EW_RULE(
+    EW_ERR_LIMIT, "too-many-parameters", "the field is over the limit of 100,000 parameters");
+
 enum { MAX_SECTION = 99999999 }; /* more than a body has room for */
 
 /* True if a name and "=" stand at `at`. */
@@ -31,7 +36,7 @@ size_t ew_read_type(ew_lexer *l, ew_buf *out)
 }
 
 /* RFC 2231 section 7: takes "*", "*N" or "*N*" off the name. False if a star stands
- * blamed_for_copy. */
+ * anywhere else. */
 static bool read_stars(ew_raw_param *p, ew_str name, size_t at)
 {
     p->name_len = (uint32_t)at++;
@@ -47,11 +52,40 @@ static bool read_stars(ew_raw_param *p, ew_str name, size_t at)
     return p->form == EW_PARAM_EXTENDED || (at > digits && end == name.len);
 }
 
-/* The next ";" that is in no comment and, with `heeds_quotes`, in no quoted string; or the end. */
-static size_t find_semicolon(ew_lexer *l, size_t at, bool heeds_quotes)
+/* The next ";" that is in no comment or quoted string, or the end. */
+static size_t find_semicolon(ew_lexer *l, size_t at)
 {
     while ((at = ew_lexer_seek(l, at, l->end, ";(\"")) < l->end && l->masked[at] != ';')
-        at = l->masked[at] == '(' || heeds_quotes ? ew_skip_enclosed(l, at) : at + 1;
+        at = ew_skip_enclosed(l, at);
+    return at;
+}
+
+/* True if a name stands at `at` with "=" straight after it, which opens no word. */
+static bool starts_parameter(const ew_lexer *l, size_t at)
+{
+    const size_t end = ew_mime_token_end(l->masked, at);
+    return end > at && l->masked[end] == '=' && l->masked[end + 1] != '?';
+}
+
+/* Where an unquoted value that has reached `at` stops: at a ";" that is in no comment, or at a
+ * blank before a parameter that lacks its ";". No parameter starts inside quotes or a word, or in
+ * what a person typed. */
+static size_t find_unquoted_end(ew_lexer *l, size_t at)
+{
+    bool in_quotes = false;
+    size_t word_end = 0;
+    while ((at = ew_lexer_seek(l, at, l->end, ";(\"= \t")) < l->end && l->masked[at] != ';') {
+        const char c = l->masked[at];
+        ew_word word;
+        if (c == '"')
+            in_quotes = !in_quotes;
+        else if (c == '=' && ew_word_read(l->masked, l->end, at, &word))
+            word_end = word.end;
+        else if (ew_is_blank((unsigned char)c) && !in_quotes && at >= word_end && !l->is_typed &&
+                 starts_parameter(l, at + 1))
+            break;
+        at = c == '(' ? ew_skip_enclosed(l, at) : at + 1;
+    }
     return at;
 }
 
@@ -74,7 +108,7 @@ static size_t read_unquoted(ew_lexer *l, ew_raw_param *p)
     size_t end = ew_mime_token_end(l->masked, p->start);
     size_t stop = end;
     if (end < l->end && l->masked[end] != ';' && !ends_label(l, p, end)) {
-        stop = find_semicolon(l, end, false);
+        stop = find_unquoted_end(l, end);
         const size_t token = end;
         end = ew_trim_cfws(l, end, stop);
         if (keeps_comments(l, p))
@@ -84,6 +118,8 @@ static size_t read_unquoted(ew_lexer *l, ew_raw_param *p)
     }
     if (end == p->start)
         p->defects |= EW_MIME_DEFECT_PUNCTUATION;
+    if (stop < l->end && l->masked[stop] != ';') /* other readers go on to the ";" */
+        p->defects |= EW_MIME_DEFECT_AMBIGUOUS_PARAMETER;
     p->end = (uint32_t)end;
     return stop;
 }
@@ -99,10 +135,23 @@ static size_t read_quoted(ew_lexer *l, ew_raw_param *p)
     const size_t next = ew_skip_cfws(l, p->end, l->end);
     if (next == l->end || l->masked[next] == ';' || is_parameter(l, next))
         return next;
-    const size_t stop = find_semicolon(l, next, true);
+    const size_t stop = find_semicolon(l, next);
     p->end = (uint32_t)ew_trim_cfws(l, next, stop);
     p->defects |= EW_MIME_DEFECT_BAD_PARAMETER;
     return stop;
+}
+
+/* True if other readers find a different file name in the parameter, which lies in [at, stop).
+ * Some keep a comment beside an unquoted name, and some keep a backslash that escapes nothing. */
+static bool is_read_otherwise(const ew_lexer *l, const ew_raw_param *p, size_t at, size_t stop)
+{
+    if (l->masked[p->start] != '"')
+        return ew_lexer_seek(l, at, p->start, "(") < p->start ||
+               ew_lexer_seek(l, p->end, stop, "(") < stop;
+    for (at = p->start; (at = ew_lexer_seek(l, at, p->end, "\\")) < p->end; at += 2)
+        if (l->masked[at + 1] != '"' && l->masked[at + 1] != '\\')
+            return true;
+    return false;
 }
 
 /* Reads the parameter at `at` and returns the place after it, or 0 if there is none. */
@@ -124,7 +173,20 @@ static size_t read_raw_param(ew_lexer *l, size_t at, ew_raw_param *p)
     if (l->masked[start] != '"' && keeps_comments(l, p))
         start = ew_skip_class(l->masked, next + 1, l->end, EW_CHAR_WHITE);
     p->start = (uint32_t)start;
-    return l->masked[start] == '"' ? read_quoted(l, p) : read_unquoted(l, p);
+    const size_t stop = l->masked[start] == '"' ? read_quoted(l, p) : read_unquoted(l, p);
+    if (EW_UNLIKELY(is_read_otherwise(l, p, at, stop)) &&
+        ew_is_file_name_param((ew_str){p->name, p->name_len}))
+        p->defects |= EW_MIME_DEFECT_AMBIGUOUS_PARAMETER;
+    return stop;
+}
+
+/* Some readers find parameters inside a comment, and such a one could override any other. */
+EW_COLD static void note_odd_comment(ew_lexer *l, ew_buf *raws)
+{
+    ew_lexer_note(l, EW_MIME_DEFECT_AMBIGUOUS_PARAMETER, l->odd_comment.offset,
+                  l->odd_comment.offset + l->odd_comment.length);
+    for (size_t i = 0; i < EW_ITEM_COUNT(raws, ew_raw_param); i++)
+        EW_ITEMS(raws, ew_raw_param)[i].defects |= EW_MIME_DEFECT_AMBIGUOUS_PARAMETER;
 }
 
 bool ew_read_raw_params(ew_lexer *l, size_t at, ew_buf *raws)
@@ -143,14 +205,18 @@ bool ew_read_raw_params(ew_lexer *l, size_t at, ew_buf *raws)
         if (end) {
             ew_put(raws, &p, sizeof p);
         } else {
-            end = find_semicolon(l, at, true);
+            end = find_semicolon(l, at);
             p.defects = EW_MIME_DEFECT_BAD_PARAMETER;
             is_whole = false;
         }
         if (EW_UNLIKELY(p.defects))
             ew_lexer_note(l, p.defects, at, end);
+        if (EW_UNLIKELY(EW_ITEM_COUNT(raws, ew_raw_param) > EW_MIME_MAX_ITEMS))
+            ew_lexer_refuse(l, &ew_rule_too_many_params, at);
         after_semicolon = false;
         at = end;
     }
+    if (l->odd_comment.length > 0)
+        note_odd_comment(l, raws);
     return is_whole;
 }

@@ -95,8 +95,8 @@ static const ew_charset *take_labels(ew_lexer *l, ew_str *text, bool is_starred,
     }
     item->charset.len = take_label(l, text, first, out);
     item->language.len = take_label(l, text, second, out);
-    return len == 0 || ew_str_is((ew_str){start, len}, "utf-8") ? EW_UTF8
-                                                                : ew_charset_find(start, len);
+    const ew_str label = {start, len};
+    return len == 0 || ew_str_is(label, "utf-8") ? EW_UTF8 : ew_word_charset(label);
 }
 
 /* Joins the octets of all sections, of which `text` is the first, and only then converts them. */
@@ -127,18 +127,26 @@ static void put_octets(ew_lexer *l, ew_param_value v, ew_str text, const ew_char
     ew_octet_run_end(&run);
 }
 
-/* As with a word, a value in an unknown charset is read if it is ASCII, or else left as written. */
-EW_COLD static void salvage(ew_lexer *l, ew_param_value v, ew_str first, const ew_param *item,
+/* As with a word, a value in an unknown charset is read if it is ASCII, or else left as written.
+ * It is first tried out, with no defects noted. Returns true if it could be read. */
+EW_COLD static bool salvage(ew_lexer *l, ew_param_value v, ew_str first, const ew_param *item,
                             ew_buf *out)
 {
     const size_t mark = out->len;
     ew_note_value(l, EW_MIME_DEFECT_UNKNOWN_CHARSET, item);
+    const ew_decode_call call = l->call;
+    l->call = (ew_decode_call){.input = call.input};
     put_octets(l, v, first, EW_UTF8, item, out);
-    if (ew_find_class(out->data, mark, out->len, EW_CHAR_NON_ASCII) == out->len)
-        return;
+    const uint32_t defects = l->call.defects;
+    l->call = call;
+    if (ew_find_class(out->data, mark, out->len, EW_CHAR_NON_ASCII) == out->len) {
+        ew_note_value(l, defects, item);
+        return true;
+    }
     out->len = mark;
     gather_value(l, v, NULL);
     ew_put_gathered(l, out);
+    return false;
 }
 
 /* Sets the item's span and starts its defects. Returns true if any of its raw parameters is
@@ -148,27 +156,30 @@ static bool survey(ew_lexer *l, ew_param_value v, ew_param *item)
     size_t start = v.raws->start;
     size_t end = v.raws->end;
     bool is_starred = false;
-    bool has_gap = false;
+    bool is_misnumbered = false;
     l->call.defects = 0;
     for (size_t i = 0, next = 0; i < v.count; i++) {
         const ew_raw_param *const p = &v.raws[i];
-        if (ew_is_repeat(v.raws, i))
+        if (ew_is_repeat(v.raws, i)) {
+            is_misnumbered = true;
             continue;
+        }
         start = EW_MIN(start, p->start);
         end = EW_MAX(end, p->end);
         is_starred |= p->is_starred;
-        has_gap |= p->section != next++;
+        is_misnumbered |= p->section != next++;
         l->call.defects |= p->defects;
     }
     l->call.blamed_for_copy = item->span = (ew_span){start, end - start};
-    if (has_gap && !item->is_overridden)
+    if (is_misnumbered && !item->is_overridden)
         ew_note_value(l, EW_MIME_DEFECT_SECTIONS, item);
     return is_starred;
 }
 
-void ew_read_value(ew_lexer *l, ew_param_value v, ew_param *item, ew_buf *text)
+bool ew_read_value(ew_lexer *l, ew_param_value v, ew_param *item, ew_buf *text)
 {
     const bool decodes_words = l->decodes_words;
+    bool is_readable = true;
     size_t mark;
     if (survey(l, v, item)) {
         l->decodes_words = false;
@@ -178,7 +189,7 @@ void ew_read_value(ew_lexer *l, ew_param_value v, ew_param *item, ew_buf *text)
         if (charset)
             put_octets(l, v, first, charset, item, text);
         else
-            salvage(l, v, first, item, text);
+            is_readable = salvage(l, v, first, item, text);
     } else {
         ew_put(text, "\0", 2);
         mark = text->len;
@@ -186,4 +197,5 @@ void ew_read_value(ew_lexer *l, ew_param_value v, ew_param *item, ew_buf *text)
     }
     item->value.len = ew_end_string(text, mark);
     l->decodes_words = decodes_words;
+    return is_readable && item->value.len > 0 && !(l->call.defects & EW_MIME_DEFECT_MALFORMED);
 }

@@ -48,35 +48,18 @@ static size_t write_quoted(ew_word_writer *writer, ew_str rest, size_t room, cha
     return at;
 }
 
-/* Writes three bytes in any case, to spare a branch that could not be predicted. */
-EW_INLINE char *write_octet(char *to, char octet)
-{
-    const bool is_literal = ew_char_is(octet, EW_CHAR_ATTRIBUTE);
-    to[0] = (char)(is_literal ? octet : '%');
-    to[1] = ew_hex_digit((unsigned char)octet >> 4);
-    to[2] = ew_hex_digit((unsigned char)octet);
-    return to + 3 - 2 * is_literal;
-}
-
 static size_t write_utf8(ew_word_writer *writer, ew_str rest, size_t room, char **to)
 {
     (void)writer;
     char *p = *to;
     const char *const limit = p + room;
     size_t at = 0;
-    for (char *next; at < rest.len && (next = write_octet(p, rest.data[at])) <= limit; at++)
+    for (char *next; at < rest.len && (next = ew_percent_write(p, rest.data[at])) <= limit; at++)
         p = next;
     for (; at < rest.len && ew_is_continuation((unsigned char)rest.data[at]); at--)
         p -= 3;
     *to = p;
     return at;
-}
-
-static char *write_octets(char *to, const char *octets, const char *end)
-{
-    while (octets < end)
-        to = write_octet(to, *octets++);
-    return to;
 }
 
 /* Each section leads back to ASCII, since some readers convert them one by one. */
@@ -91,17 +74,17 @@ static size_t write_legacy(ew_word_writer *writer, ew_str rest, size_t room, cha
         const ew_char c = ew_utf8_read(rest.data + at, rest.len - at);
         char *const end = ew_encoder_write(&next, c.code_point, bytes);
         if (!end) { /* it was there when the text was checked, so ICU has failed since */
-            writer->status = EW_ERR_NO_MEMORY;
+            writer->status = next.status;
             return rest.len;
         }
-        char *const open = write_octets(*to, bytes, end);
-        if (write_octets(open, end, ew_encoder_finish(&next, end)) > limit)
+        char *const open = ew_percent_encode(*to, bytes, end);
+        if (ew_percent_encode(open, end, ew_encoder_finish(&next, end)) > limit)
             break;
         *to = open;
         encoder = next;
         at += c.len;
     }
-    *to = write_octets(*to, bytes, ew_encoder_finish(&encoder, bytes));
+    *to = ew_percent_encode(*to, bytes, ew_encoder_finish(&encoder, bytes));
     return at;
 }
 
@@ -272,6 +255,8 @@ ew_status ew_params_write(const char *value, size_t len, const ew_param *params,
         ew_field_refuse(&w, &ew_rule_null_argument);
     else if (ew_overlaps(out, params))
         ew_field_refuse(&w, &ew_rule_overlap);
+    else if (count > EW_MIME_MAX_ITEMS)
+        ew_field_refuse(&w, &ew_rule_too_many_params);
     for (size_t i = 0; params && i < count && w.status == EW_OK; i++) {
         const ew_param *const p = &params[i];
         ew_accept_item(&w, i, (ew_str[]){p->name, p->value, p->language}, EW_RESERVED_OK(p));
@@ -285,21 +270,21 @@ ew_status ew_params_write(const char *value, size_t len, const ew_param *params,
     return ew_field_writer_end(&w);
 }
 
+static void put_typed_params(ew_field_writer *w, ew_lexer *l)
+{
+    ew_local_params local;
+    ew_params *const params = ew_params_on(&local);
+    l->decodes_words = w->flags & EW_MIME_KEEP_WORDS;
+    ew_read_params(l, params);
+    if (ew_lexer_ok(l))
+        put_type(w, params->value);
+    put_params(w, params->items, params->count, true);
+    ew_params_free(params);
+}
+
 ew_status ew_params_encode(const char *text, size_t len, const ew_mime_encode_options *options,
                            ew_buf *out, ew_error *error)
 {
-    ew_field_writer w;
-    if (!ew_field_writer_begin(&w, (ew_str){text, len}, options, DEFAULT_COLUMN, out, error))
-        return w.status;
-    ew_local_params local;
-    ew_params *const params = ew_params_on(&local);
-    ew_lexer lexer;
-    ew_lexer_begin_typed(&lexer, text, len, w.flags, error);
-    lexer.decodes_words = w.flags & EW_MIME_KEEP_WORDS;
-    ew_read_params(&lexer, params);
-    if ((w.status = ew_lexer_end(&lexer)) == EW_OK)
-        put_type(&w, params->value);
-    put_params(&w, params->items, params->count, true);
-    ew_params_free(params);
-    return ew_field_writer_end(&w);
+    return ew_encode_typed(put_typed_params, (ew_str){text, len}, options, DEFAULT_COLUMN, out,
+                           error);
 }

@@ -1,4 +1,4 @@
-foreach(name cases addresses params header kernels threads)
+foreach(name cases addresses params header kinds kernels threads)
   ew_test(fields-${name} SOURCES ${name}.c PARTS mime)
 endforeach()
 ew_test(fields-memory SOURCES memory.c PARTS mime FAILING_ALLOC)

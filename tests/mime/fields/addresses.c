@@ -26,6 +26,12 @@ static void expect_read(const char *fallback, row r)
     assert_int_equal(ew_address_parse(r.in, len, &options, &list, NULL),
                      error.defects ? EW_ERR_DEFECT : EW_OK);
     assert_true(!error.defects || list.count == 0);
+
+    ew_error shown;
+    options.flags = 0;
+    assert_int_equal(ew_field_decode(LITERAL("To"), r.in, len, &options, &got, &shown), EW_OK);
+    assert_int_equal(error.defects & ~shown.defects & EW_MIME_UNTRUSTED_MAILBOX, 0);
+    ew_buf_free(&got);
     ew_address_list_free(&list);
 }
 
@@ -46,7 +52,12 @@ TEST(sound_and_obsolete_lists_have_no_defect)
         {"One:;, One: a@b, c@d;, e@f", "One:(empty) + One:|a@b + One:|c@d + |e@f"},
         {"=?utf-8?Q?B=C3=BCro?= : (nobody) ;", "Büro:(empty)"},
         {"\"=\\?utf-8?Q?a?=\" <a@b>", "=?utf-8?Q?a?=|a@b"},
-        {"=?utf-8?Q?a.b?=@c", "|=?utf-8?Q?a.b?=@c"},
+        {"a=?b@c, a@[x\\y], a@[x\\]\\[y]", "|a=?b@c + |a@[x\\y] + |a@[x\\]\\[y]"},
+        {"Desk (x\r\n y) <a@b>", "Desk|a@b"},
+        {"\"'a.b@C'\" <a.b@c>, \"Sales @ North\" <a@b>, \"@desk, Desk@\" <a@b>",
+         "'a.b@C'|a.b@c + Sales @ North|a@b + @desk, Desk@|a@b"},
+        {"\"“a@Bücher.example”, a@bücher.example.\" <a@xn--bcher-kva.example>",
+         "“a@Bücher.example”, a@bücher.example.|a@xn--bcher-kva.example"},
         {"Who? Me. <a@b>", "Who? Me.|a@b"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
@@ -57,7 +68,7 @@ TEST(doubtful_mailboxes_are_flagged_and_their_neighbours_are_not)
 {
     static const row rows[] = {
         {"A <a@b> <c@d>, e@f", "A|a@b !ambiguous-mailbox + |e@f"},
-        {"a@b <c@d>", "a@b|c@d !ambiguous-mailbox"},
+        {"a@b <c@d>", "a@b|c@d !ambiguous-mailbox !address-in-name"},
         {"<a@b> c@d (e)", "|a@b !ambiguous-mailbox"},
         {"a@b@c", "|a@b@c !ambiguous-mailbox"},
         {"@x:a@b", "|@x:a@b !ambiguous-mailbox !bad-address !punctuation"},
@@ -82,7 +93,29 @@ TEST(doubtful_mailboxes_are_flagged_and_their_neighbours_are_not)
         {": a@b;", ":|a@b !punctuation"},
         {"=?utf-8?Q?a,b?= <a@b>", "a,b|a@b !word-special"},
         {"\"=?utf-8?Q?a?=\" <a@b>", "a|a@b !misplaced-word"},
-        {"=?a,b?Q?c?= <a@b>", "=?a| !no-domain + b?Q?c?=|a@b"},
+        {"=?a,b?Q?c?= <a@b>", "c|a@b !unknown-charset !ambiguous-mailbox !punctuation"},
+        {"=?utf-8?Q?a_(b?= =?utf-8?Q?c)?= (d) <a@b>", "a (bc)|a@b !word-special"},
+        {"=?utf-8?Q?(?= <a@b>, =?utf-8?Q?)?= <c@d>",
+         "(|a@b !ambiguous-mailbox !word-special + )|c@d !word-special"},
+        {"a@b, Tools, Parts, and More <c@d>",
+         "|a@b + Tools, Parts, and More|c@d !ambiguous-mailbox !punctuation"},
+        {"root (Cron), Acme, Inc. <a@b>",
+         "Cron|root !no-domain + Acme, Inc.|a@b !ambiguous-mailbox !punctuation"},
+        {"Desk, Sales, a@b, A <c@d>", "|Desk !no-domain + |Sales !no-domain + |a@b + A|c@d"},
+        {"Desk, G: a@b;", "|Desk !no-domain + G:|a@b"},
+        {"A <<a@b>>, B < <c@d>, e@f> (g)", "A|a@b !ambiguous-mailbox + B|c@d !ambiguous-mailbox + "
+                                           "g|e@f !ambiguous-mailbox !punctuation"},
+        {"<a@b, c@d>", "|a@b !unclosed + |c@d !ambiguous-mailbox !punctuation"},
+        {"=?utf-8?Q?a.b?=@c, A <a@=?utf-8?B?Yg==?=>",
+         "|=?utf-8?Q?a.b?=@c !word-in-address + A|a@=?utf-8?B?Yg==?= !word-in-address"},
+        {"\"a@c\" <a@b>, a@b (xa@b), \"a@b, \\\"c\\\"@[d]\" <a@b>",
+         "a@c|a@b !address-in-name + xa@b|a@b !address-in-name + a@b, \"c\"@[d]|a@b "
+         "!address-in-name"},
+        {"\"a@b\" <long@b>, \"a@xn--a\" <a@b>, \"a@b\" <a@xn--a>",
+         "a@b|long@b !address-in-name + a@xn--a|a@b !address-in-name + a@b|a@xn--a "
+         "!address-in-name"},
+        {"A (x\r\nBcc: y) <a@b>, B (x\r\n y) <c@d>", "A|a@b !control + B|c@d"},
+        {"a@[x\\@y]", "|a@[x\\@y] !ambiguous-mailbox !bad-address !punctuation"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         expect_read(NULL, rows[i]);
@@ -95,7 +128,7 @@ TEST(an_address_is_never_repaired_into_another)
         {"a@b\nBcc", "|a@b\uFFFDBcc !control !bad-address"},
         {"a\xC2\x85@b, \xFF@b",
          "|a\uFFFD@b !control !bad-address + |\uFFFD@b !malformed-bytes !bad-address"},
-        {"a\xE2\x80\xAE\xE2\x80\xAC@b", "|a\xE2\x80\xAE\xE2\x80\xAC@b !bidi-override"},
+        {"a\xE2\x80\xAE\xE2\x80\xAC@b", "|a\xE2\x80\xAE\xE2\x80\xAC@b !bidi-override !bad-address"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         expect_read(NULL, rows[i]);
@@ -136,6 +169,30 @@ TEST(a_mailbox_has_its_parts_and_its_place)
     ew_address_list_free(NULL);
 }
 
+static ew_status make_comparable(const char *address, size_t len,
+                                 const ew_mime_encode_options *unused, ew_buf *out, ew_error *error)
+{
+    (void)unused;
+    return ew_address_comparable(address, len, out, error);
+}
+
+TEST(two_spellings_of_an_address_have_one_comparable_form)
+{
+    static const row rows[] = {
+        {"Info@Bücher.EXAMPLE", "Info@xn--bcher-kva.example"},
+        {"\"a\".\"\\b\" (c) @ D", "a.b@d"},
+        {"\"a\\ \\\"\".b@[IPv6:::A]", "\"a \\\".b\"@[ipv6:::a]"},
+        {"\"\"@b", "\"\"@b"},
+        {"", "no-domain at []"},
+        {"a@b>", "bad-address at [a@b>]"},
+        {"a@b@c", "ambiguous-mailbox at [a@b@c]"},
+        {"a@xn--a", "V7 at []"},
+    };
+    for (size_t i = 0; i < EW_COUNT(rows); i++)
+        expect_encoded(make_comparable, NULL, rows[i]);
+    assert_int_equal(ew_address_comparable(LITERAL("a@b"), NULL, NULL), EW_ERR_ARGUMENT);
+}
+
 TEST(a_decoded_list_is_quoted_again)
 {
     static const row rows[] = {
@@ -148,6 +205,7 @@ TEST(a_decoded_list_is_quoted_again)
         {"=?utf-8?Q?a=40b?=, \"\" (ü), (ü)", "\"a@b\", \"\" (ü), (ü)"},
         {"=?utf-8?Q?a?= <=?utf-8?Q?b?=@c> <d@e>", "a <=?utf-8?Q?b?=@c> <d@e>"},
         {"=?utf-8?Q?a?= <a@b>, \"x, =?utf-8?Q?=2C?= <c@d>", "a <a@b>, \"x, =?utf-8?Q?=2C?= <c@d>"},
+        {"=?utf-8?Q?a_(b)?=, Inc. <a@b>", "\"a (b), Inc.\" <a@b>"},
         {"a\177@b", "a\uFFFD@b"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
@@ -202,6 +260,10 @@ TEST(options_apply_to_typed_lists)
         {{.flags = EW_MIME_KEEP_WORDS}, {"=?utf-8?Q?a?= <a@b>", "=?utf-8?Q?a?= <a@b>"}},
         {{.flags = EW_MIME_REPLACE_CONTROLS}, {"A\nB <a@b>", "A B <a@b>"}},
         {{.flags = EW_MIME_REPLACE_CONTROLS}, {"<a\n@b>", "control at [\n]"}},
+        {{.flags = EW_MIME_KEEP_WORDS}, {"=?utf-8?Q?a_(b)?= <a@b>", "a =?utf-8?B?KGIp?= <a@b>"}},
+        {{.flags = EW_MIME_LOCAL_USERS},
+         {"root, A <a@b>, Root; B <adm>, lp (C)", "root, A <a@b>, <Root>, B <adm>, C <lp>"}},
+        {{.flags = EW_MIME_LOCAL_USERS}, {"Büro", "no-domain at [Büro]"}},
         {{.charset = "iso-8859-1"}, {"Büro <a@b>", "=?iso-8859-1?Q?B=FCro?= <a@b>"}},
         {{.charset = "iso-8859-1"}, {"a@b, € <a@b>", "unmappable at [€ <a@b>]"}},
         {{.column = 75, .folding = EW_MIME_FOLD_LF}, {"a@b, c@d", "a@b,\n c@d"}},
@@ -244,6 +306,9 @@ TEST(a_bad_mailbox_is_named_by_its_index)
         {{.address = STR("a@b>, <c@d")}, "forbidden-code-point"},
         {{.address = STR("a@[\r\n ]")}, "forbidden-code-point"},
         {{.address = STR("\"\r\n\"@b")}, "control"},
+        {{.address = STR("a@[x\\]y]")}, "forbidden-code-point"},
+        {{.address = STR("a\xE2\x80\xAE\xE2\x80\xAC@b")}, "bad-address"},
+        {{.address = STR("=?utf-8?Q?a?=@b")}, "word-in-address"},
         {{.address = STR("ü@b")}, "smtputf8"},
         {{STR("A\r\nBcc: c@d"), STR("a@b")}, "control"},
         {{.address = STR("a@b"), .group = STR("\n")}, "control"},
@@ -269,7 +334,7 @@ TEST(a_bad_mailbox_is_named_by_its_index)
     ew_buf_free(&out);
 }
 
-TEST(any_names_read_back_strictly_from_short_lines)
+TEST(any_names_read_back_soundly_from_short_lines)
 {
     uint64_t seed = 1;
     ew_buf name = {0};
@@ -283,9 +348,9 @@ TEST(any_names_read_back_strictly_from_short_lines)
         ew_buf_clear(&body);
         ew_buf_append(&body, LITERAL("Reply-To: "));
         assert_int_equal(ew_address_write(two, 2, NULL, &body, NULL), EW_OK);
-        assert_int_equal(ew_address_parse(body.data + 9, body.len - 9,
-                                          &(ew_mime_decode_options){EW_MIME_STRICT}, &list, NULL),
-                         EW_OK);
+        ew_error error;
+        assert_int_equal(ew_address_parse(body.data + 9, body.len - 9, NULL, &list, &error), EW_OK);
+        assert_int_equal(error.defects & ~EW_MIME_DEFECT_ADDRESS_IN_NAME, 0);
         assert_int_equal(list.count, 2);
         assert_string_equal(list.items[0].name.data, name.data);
         assert_string_equal(list.items[1].name.data, name.data);

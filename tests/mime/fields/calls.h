@@ -68,6 +68,13 @@ FIELD_CALL(type_legacy_params,
            ew_params_encode(input, len, &(ew_mime_encode_options){.charset = "iso-2022-jp"}, out,
                             NULL))
 FIELD_CALL(type_verbatim, ew_field_encode(LITERAL("Date"), input, len, NULL, out, NULL))
+FIELD_CALL(show_keywords, ew_field_decode(LITERAL("Keywords"), input, len, NULL, out, NULL))
+FIELD_CALL(type_keywords, ew_field_encode(LITERAL("Keywords"), input, len, NULL, out, NULL))
+FIELD_CALL(show_list_id, ew_field_decode(LITERAL("List-Id"), input, len, NULL, out, NULL))
+FIELD_CALL(type_list_id, ew_field_encode(LITERAL("List-Id"), input, len, NULL, out, NULL))
+FIELD_CALL(show_uri, ew_field_decode(LITERAL("Content-Location"), input, len, NULL, out, NULL))
+FIELD_CALL(type_path, ew_field_encode(LITERAL("Return-Path"), input, len, NULL, out, NULL))
+FIELD_CALL(compare_address, ew_address_comparable(input, len, out, NULL))
 FIELD_CALL(encode_header, ew_header_encode(input, len, NULL, out, NULL))
 
 /* A call, and an input of `prefix`, many times `unit`, and `suffix`. */
@@ -92,6 +99,21 @@ static const field_job field_jobs[] = {
     {type_params, "a; b=", "Büro Nord ", ""},
     {type_legacy_params, "a; b=", "見積書", ""},
     {type_verbatim, "", "<a@example.org> ", ""},
+    {type_verbatim, "(", "Büro Nord ", ")"},
+    {show_verbatim, "(", "=?utf-8?Q?B=C3=BCro?= Nord ", ")"},
+    {show_keywords, "a, ", "Büro (Nord) ", ", b"},
+    {type_keywords, "a, ", "Büro (Nord) ", ", b"},
+    {show_list_id, "", "Büro, Nord ", "<a.b>"},
+    {type_list_id, "", "Büro, Nord ", "<a.b>"},
+    {show_uri, "", "folder/\r\n ", "a"},
+    {type_path, "", "<a@bücher.example> ", ""},
+    {compare_address, "\"", "Büro Nord", "\"@bücher.example"},
+    {parse_addresses, "\"", "a@Bücher.example ", "\" <a@xn--bcher-kva.example>"},
+    {show_params, "a; name*=''; name*0*=''", "%3D%3F%C3%A9", "; name=b"},
+    {encode_header, "Content-Location: é", "\n =?utf-8?B?w6nDqcOpw6k?=", "\n\né"},
+    {encode_header, "Subject: é", " =?utf-8?B?w6nDqcO?= =?utf-8?B?pw6nD?= =?utf-8?B?qcOp?=", "\n"},
+    {decode_header, "Content-Type: a; charset=koi8-r\nSubject: =?x-unknown?Q?", "=C1=C1=C1=C1",
+     "?="},
     {decode_header, "Subject: \xC1\nDate: \xC1\nContent-Type: a; charset=koi8-r", ";\n b=cdefgh",
      ""},
     {encode_header, "Subject: ü\nTo: a@b", ",\n Büro <a@b>", "\n\nBody"},

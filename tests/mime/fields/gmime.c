@@ -3,12 +3,6 @@
 
 #include <gmime/gmime.h>
 
-/* Up to 3.2.13 it drops the text after a B word that ends in padding. */
-static bool meets_old_bug(const char *body)
-{
-    return !g_mime_check_version(3, 2, 14) && strstr(body, "=?= =?");
-}
-
 static void expect_mailbox(InternetAddress *read, const char *name, const char *address,
                            const char *body)
 {
@@ -24,7 +18,6 @@ TEST(gmime_reads_our_addresses)
     uint64_t seed = 1;
     ew_buf name = {0};
     ew_buf body = {0};
-    size_t compared = 0;
     for (int round = 0; round < 3000; round++) {
         random_name(&seed, 20, &name);
         const ew_str text = {name.data, name.len};
@@ -32,8 +25,6 @@ TEST(gmime_reads_our_addresses)
                                   {text, STR("b@example.org"), .group = STR("Büro, Nord")}};
         ew_buf_clear(&body);
         assert_int_equal(ew_address_write(two, 2, &options, &body, NULL), EW_OK);
-        if (meets_old_bug(body.data))
-            continue;
         InternetAddressList *const list = internet_address_list_parse(NULL, body.data);
         assert_int_equal(internet_address_list_length(list), 2);
         InternetAddress *const group = internet_address_list_get_address(list, 1);
@@ -45,11 +36,45 @@ TEST(gmime_reads_our_addresses)
         expect_mailbox(internet_address_list_get_address(members, 0), name.data, "b@example.org",
                        body.data);
         g_object_unref(list);
-        compared++;
     }
-    assert_true(compared > 1500);
     ew_buf_free(&name);
     ew_buf_free(&body);
+}
+
+static void expect_subject_and_name(const char *line)
+{
+    static const ew_mime_encode_options options = {.folding = EW_MIME_FOLD_NONE};
+    ew_buf body = {0};
+    assert_int_equal(ew_mime_encode(line, strlen(line), &options, &body, NULL), EW_OK);
+    char *const subject = g_mime_utils_header_decode_text(NULL, body.data);
+    assert_string_equal(subject, line);
+    g_free(subject);
+
+    const ew_mailbox mailbox = {ew_str_of(line), STR("a@example.org")};
+    ew_buf_clear(&body);
+    assert_int_equal(ew_address_write(&mailbox, 1, &options, &body, NULL), EW_OK);
+    InternetAddressList *const list = internet_address_list_parse(NULL, body.data);
+    assert_int_equal(internet_address_list_length(list), 1);
+    expect_mailbox(internet_address_list_get_address(list, 0), line, "a@example.org", body.data);
+    g_object_unref(list);
+    ew_buf_free(&body);
+}
+
+TEST(gmime_reads_every_corpus_line_as_a_subject_and_as_a_name)
+{
+    static const char *const corpora[] = {"mime/corpus/encode-ascii.txt",
+                                          "mime/corpus/encode-latin.txt",
+                                          "mime/corpus/encode-nonlatin.txt"};
+    for (size_t i = 0; i < EW_COUNT(corpora); i++) {
+        char *const text = read_public_data(corpora[i], NULL);
+        size_t count = 0;
+        char *rest = NULL;
+        for (char *line = strtok_r(text, "\n", &rest); line;
+             line = strtok_r(NULL, "\n", &rest), count++)
+            expect_subject_and_name(line);
+        assert_true(count > 3000);
+        free(text);
+    }
 }
 
 TEST(gmime_reads_our_parameters)

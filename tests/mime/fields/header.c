@@ -141,6 +141,18 @@ TEST(a_draft_changes_only_where_it_must_and_only_once)
         {"To: a@b, ü <c@d>\n", "To: a@b,\n =?utf-8?B?w7w=?= <c@d>\n"},
         {"To: Desk, Sales <a@b>\n", "To: \"Desk, Sales\" <a@b>\n"},
         {"Content-Type: a/b;\n name=é\n", "Content-Type: a/b; name*=utf-8''%C3%A9\n"},
+        {"Content-Type: a/b; c=é; name=\"=?utf-8?B?w6k?=\"\n",
+         "Content-Type: a/b; c*=utf-8''%C3%A9; name*=utf-8''%C3%A9\n"},
+        {"From: root (Dämon)\n", "From: =?utf-8?B?RMOkbW9u?= <root>\n"},
+        {"Date: a (b)\nDate: (ü)\n", "Date: a (b)\nDate: (=?utf-8?B?w7w=?=)\n"},
+        {"Content-Location: é/\n =?utf-8?Q?a?=\n", "Content-Location: =?utf-8?Q?=C3=A9/a?=\n"},
+        {"A: b\r\n\r\né", "A: b\r\nMIME-Version: 1.0\r\nContent-Type: text/plain; charset=utf-8\r\n"
+                          "Content-Transfer-Encoding: 8bit\r\n\r\né"},
+        {"mime-version: 1.0\nContent-Transfer-Encoding: binary\n\né",
+         "mime-version: 1.0\nContent-Transfer-Encoding: binary\n"
+         "Content-Type: text/plain; charset=utf-8\n\né"},
+        {"Content-Type: a/b\n\né", "Content-Type: a/b\n\né"},
+        {"A: b\n\n\xE9", "A: b\n\n\xE9"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         expect_draft(NULL, rows[i]);
@@ -148,6 +160,18 @@ TEST(a_draft_changes_only_where_it_must_and_only_once)
     expect_draft(&smtputf8, (row){"To:  ü@b\nCc: ü@ü\nBcc: ü <ü@b>\nDate:  ü\nA: ü\n",
                                   "To:  ü@b\nCc: ü@xn--tda\nBcc: =?utf-8?B?w7w=?= <ü@b>\nDate:  "
                                   "ü\nA: =?utf-8?B?w7w=?=\n"});
+}
+
+TEST(a_draft_says_where_two_recipients_may_have_become_one)
+{
+    static const char draft[] = "To: Büro, Nord <a@b>\nCc: Root, Admin <a@ü>, A, B <c@d>\nA: é\n";
+    ew_buf out = {0};
+    ew_error error;
+    assert_int_equal(ew_header_encode(LITERAL(draft), NULL, &out, &error), EW_OK);
+    assert_int_equal(error.defects, EW_MIME_DEFECT_AMBIGUOUS);
+    ew_buf_clear(&out);
+    describe_error(&out, &error, draft);
+    expect_text(draft, &out, "comma-in-name at [Root, Admin <a@ü>]");
 }
 
 TEST(a_fault_in_a_draft_is_placed_in_the_draft)

@@ -80,22 +80,33 @@ TEST(what_cannot_be_folded_must_fit_a_line)
     expect_limit((field_job){encode_header, "Date: a\n ", "a", "\n"}, 997, 0);
 }
 
-TEST(half_a_million_items_take_little_more_than_their_structs)
+/* The structs of the shortest items may take some 32 MB, however short the text is. */
+TEST(a_list_or_a_header_has_100_000_items_at_most)
 {
-    enum { MANY = 500000 };
-    size_t len;
-    char *const list = repeated("", "a@example.org,", MANY, "", &len);
-    expect_status(rewrite_addresses, list, len, 32, EW_OK);
-    expect_status(show_addresses, list, len, 4, EW_OK);
-    free(list);
-
-    ew_buf sections = {0};
-    ew_put_string(&sections, "a");
-    for (size_t i = MANY; i-- > 0;) {
-        ew_put_string(&sections, ";b*");
-        ew_put_number(&sections, i, 10, 1);
-        ew_put_string(&sections, "=c");
+    static const field_job jobs[] = {
+        {rewrite_addresses, "", "a@b,", ""}, {parse_addresses, "G:", "a,", ";"},
+        {parse_addresses, "", "G:;,", ""},   {show_addresses, "", "a,,", ""},
+        {type_addresses, "", "a@b,", ""},    {rewrite_params, "x", ";a", ""},
+        {show_params, "x", ";a", ""},        {encode_header, "", "A:\n", ""}};
+    for (size_t i = 0; i < EW_COUNT(jobs); i++) {
+        for (size_t count = EW_MIME_MAX_ITEMS; count <= EW_MIME_MAX_ITEMS + 1; count++) {
+            size_t len;
+            char *const input = repeated(jobs[i].prefix, jobs[i].unit, count, jobs[i].suffix, &len);
+            expect_status(jobs[i].call, input, len, 32000000 / len,
+                          count > EW_MIME_MAX_ITEMS ? EW_ERR_LIMIT : EW_OK);
+            free(input);
+        }
     }
-    expect_status(rewrite_params, sections.data, sections.len, 12, EW_OK);
-    ew_buf_free(&sections);
+}
+
+TEST(no_more_items_are_written_than_could_be_read)
+{
+    enum { TOO_MANY = EW_MIME_MAX_ITEMS + 1 };
+    void *const items = calloc(TOO_MANY, EW_MAX(sizeof(ew_mailbox), sizeof(ew_param)));
+    ew_buf out = {0};
+    assert_int_equal(ew_address_write(items, TOO_MANY, NULL, &out, NULL), EW_ERR_LIMIT);
+    assert_int_equal(ew_params_write(LITERAL("a"), items, TOO_MANY, NULL, &out, NULL),
+                     EW_ERR_LIMIT);
+    ew_buf_free(&out);
+    free(items);
 }

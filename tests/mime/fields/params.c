@@ -34,11 +34,12 @@ static void expect_read(const char *fallback, row r)
 TEST(broken_syntax_is_read_and_flagged)
 {
     static const row rows[] = {
-        {"(a) Text / (b;) Plain; A (c) = (d) e (f;g) ; h=\"i\" (j)", "text/plain; a=[e]; h=[i]"},
+        {"(a) Text / (b) Plain; A (c) = (d) e (f) ; h=\"i\" (j)", "text/plain; a=[e]; h=[i]"},
         {"", " !bad-parameter"},
         {"text/", "text/ !bad-parameter"},
         {"name=a", " !bad-parameter; name=[a] !punctuation"},
-        {"a/b charset=c\r\n format=d", "a/b; charset=[c] !punctuation; format=[d] !punctuation"},
+        {"a/b charset=c\r\n format=d",
+         "a/b; charset=[c] !punctuation !ambiguous-parameter; format=[d] !punctuation"},
         {"a; b=\"c\" d=e", "a; b=[c]; d=[e] !punctuation"},
         {"a; b; c=; d=e (1).txt; f=g\r\n h\"", "a; b=[] !bad-parameter; c=[] !punctuation; d=[e "
                                                "(1).txt] !punctuation; f=[g h\"] !punctuation"},
@@ -67,7 +68,7 @@ TEST(extended_values_are_joined_before_they_are_converted)
         {"a; b*=%41'; c*0=x'y'%41; c*1*=%41", "a; b=[A'] !sections; c=[x'y'%41A] !sections"},
         {"a; b*=utf-8''%0D%0A%FF%4", "a; b=[  \uFFFD%4] !escape !malformed-bytes !control"},
         {"a; b*=nil''%41; c*0*=nil''%E9; c*1=d",
-         "a; b=[A] !unknown-charset; c=[nil''%E9d] !unknown-charset !malformed-bytes"},
+         "a; b=[A] !unknown-charset; c=[nil''%E9d] !unknown-charset"},
         {"a; b*=\"utf-8'\001'c d\"", "a; b=[c d] !control"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
@@ -83,11 +84,50 @@ TEST(every_value_of_a_name_can_be_seen)
         {"a; b=1; b*0=2; b*=''3",
          "a; b=[3] !duplicate-parameter; ~b=[2] !duplicate-parameter; ~b=[1] !duplicate-parameter"},
         {"a; b*0*=''x; b*1=.txt; b*1=.exe",
-         "a; b=[x.txt] !duplicate-parameter; ~b=[.exe] !duplicate-parameter"},
-        {"a; b*0=x; b*0=y; b*1=z", "a; b=[xz] !duplicate-parameter; ~b=[y] !duplicate-parameter"},
+         "a; b=[x.txt] !sections !duplicate-parameter; ~b=[.exe] !duplicate-parameter"},
+        {"a; b*0=x; b*0=y; b*1=z",
+         "a; b=[xz] !sections !duplicate-parameter; ~b=[y] !duplicate-parameter"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         expect_read(NULL, rows[i]);
+}
+
+#define OTHERWISE " !ambiguous-parameter"
+#define TWICE " !duplicate-parameter"
+
+TEST(what_other_readers_take_differently_is_flagged)
+{
+    static const row rows[] = {
+        {"a; b=c d\r\n\te=f", "a; b=[c d] !punctuation" OTHERWISE "; e=[f] !punctuation"},
+        {"a; b*0*=''c b*1*=%41", "a; b=[cA] !punctuation" OTHERWISE},
+        {"a; b=c \"d e=f\" g =h", "a; b=[c \"d e=f\" g =h] !punctuation"},
+        {"a; b==?latin1?Q?c d=E9?= e=?latin1?Q?f?=",
+         "a; b=[c dé ef] !misplaced-word !word-text !punctuation"},
+        {"a; b=c (;name=d); e=f", "a; b=[c]" OTHERWISE "; e=[f]" OTHERWISE},
+        {"a (b=c)", "a" OTHERWISE},
+        {"a; name=b (1); filename=(2) c; d=e (3)",
+         "a; name=[b]" OTHERWISE "; filename=[c]" OTHERWISE "; d=[e]"},
+        {"a; name=\"b\\\\\\\"\" (1); filename=\"C:\\d\"; e=\"\\f\"",
+         "a; name=[b\\\"]; filename=[C:d]" OTHERWISE "; e=[f]"},
+        {"a; b*0=c; b*0=c", "a; b=[c] !sections; ~b=[c]"},
+        {"a (\r\nBcc: b); c=d", "a !control; c=[d]"},
+    };
+    for (size_t i = 0; i < EW_COUNT(rows); i++)
+        expect_read(NULL, rows[i]);
+}
+
+TEST(an_extended_value_that_is_of_no_use_gives_way)
+{
+    static const row rows[] = {
+        {"a; b*=''; b*=''c; b=d", "a; b=[d]" TWICE "; ~b=[]" TWICE "; ~b=[c]" TWICE},
+        {"a; b*=nil''%E9; b*0=c", "a; b=[c]" TWICE "; ~b=[nil''%E9] !unknown-charset" TWICE},
+        {"a; b*0*=utf-8''%E9; b=c", "a; b=[c]" TWICE "; ~b=[\uFFFD] !malformed-bytes" TWICE},
+        {"a; b*=nil''c; b=d", "a; b=[c] !unknown-charset" TWICE "; ~b=[d]" TWICE},
+        {"a; b*=nil''%E9; b=\"\"", "a; b=[nil''%E9] !unknown-charset" TWICE "; ~b=[]" TWICE},
+    };
+    for (size_t i = 0; i < EW_COUNT(rows); i++)
+        expect_read(NULL, rows[i]);
+    expect_read("koi8-r", (row){"a; b*=unknown-8bit''%C1", "a; b=[а] !raw-charset"});
 }
 
 TEST(a_parameter_has_its_labels_and_its_place)
@@ -115,6 +155,8 @@ TEST(decoded_parameters_are_quoted_again)
         {" Text/Plain;\r\n\tcharset=\"utf-8\" (x)", "Text/Plain;\tcharset=\"utf-8\" (x)"},
         {"A; b=old; b*=utf-8''%22%C3%A9; c*=''%3D%3Fx; boundary=\"=?\"",
          "a; b=\"\\\"é\"; b=old; c=\"=\\?x\"; boundary=\"=?\""},
+        {"a; name=\"=\\?x\"; name*=''b; filename=é",
+         "a; name*=utf-8''b; name*=utf-8''%3D%3Fx; filename=\"é\""},
         {"=?utf-8?Q?a=3B_b=3Dc?=", "=?utf-8?Q?a=3B_b=3Dc?="},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)

@@ -7,7 +7,7 @@ import random
 import re
 import unittest
 
-from command import CommandTest
+from command import CommandTest, public_data
 
 WORDS = ["Desk", "Büro", "склад", "見積書", "👩‍👩‍👧"]
 PIECES = [*WORDS, " Nord", " x", "%41", *",.\"\\()<>@;:'*_="]
@@ -26,6 +26,15 @@ def read(field):
     return email.message_from_string(field + "\n\n", policy=email.policy.default)
 
 
+def first_name(field):
+    """The name before the address "a@..." that a To field starts with."""
+    if not re.search(r"\?=\s+=\?", field):
+        return read(field)["To"].addresses[0].display_name
+    # The newer parser keeps the space between two words of a name, against RFC 2047 section 6.2.
+    phrase = field[len("To: "):field.index("<a@")].replace("\n", "")
+    return str(email.header.make_header(email.header.decode_header(phrase))).strip()
+
+
 class ReadBack(CommandTest):
     def written(self, kind, field, typed, *options):
         return self.output(kind, "encode", "-z", "--field", field, *options, input="\0".join(typed)).split("\0")[:-1]
@@ -37,11 +46,16 @@ class ReadBack(CommandTest):
             to = read(field)["To"]
             self.assertEqual([one.addr_spec for one in to.addresses], ["a@xn--bcher-kva.example", "b@example.org"])
             self.assertEqual((to.groups[1].display_name, to.defects), ("Büro", ()))
-            got = to.addresses[0].display_name
-            if re.search(r"\?=\s+=\?", field):
-                # The newer parser keeps the space between two words of a name, against RFC 2047 section 6.2.
-                got = str(email.header.make_header(email.header.decode_header(field[4:field.index("<a@")].replace("\n", "")))).strip()
-            self.assertEqual(got, name, field)
+            self.assertEqual(first_name(field), name, field)
+
+    def test_every_corpus_line_as_a_subject_and_as_a_name(self):
+        for corpus in "ascii", "latin", "nonlatin":
+            lines = public_data(f"mime/corpus/encode-{corpus}.txt").read_text("utf-8").split("\n")[:-1]
+            subjects = self.output("encode", "-z", "--field", "Subject", input="\0".join(lines)).split("\0")[:-1]
+            names = self.written("address", "To", [f"{quoted(line)} <a@example.org>" for line in lines])
+            for line, subject, name in zip(lines, subjects, names, strict=True):
+                self.assertEqual(str(read(subject)["Subject"]), line, subject)
+                self.assertEqual(first_name(name), line, name)
 
     def test_parameters(self):
         for charset, values in ("utf-8", texts(2, 60)), ("iso-2022-jp", ["見積書a" * n for n in range(1, 30)]), ("utf-8", ['a "b" \\c' * n for n in range(1, 30)]):

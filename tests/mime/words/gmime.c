@@ -5,12 +5,8 @@
 
 #include <gmime/gmime.h>
 
-/* Up to 3.2.13 it drops the text after a B word that ends in padding. */
-static bool meets_old_bug(const char *body)
-{
-    return !g_mime_check_version(3, 2, 14) && strstr(body, "=?= =?");
-}
-
+/* Up to 3.2.13 it drops the B words after a padded one, which only a free choice of encoding can
+ * always avoid. */
 TEST(gmime_reads_our_words)
 {
     static const char *const charsets[] = {"utf-8",       "utf-8",   "utf-8", "iso-8859-15",
@@ -21,12 +17,13 @@ TEST(gmime_reads_our_words)
     size_t compared = 0;
     g_mime_init();
     for (int i = 0; i < 6000; i++) {
-        const ew_mime_encode_options options = {
-            .encoding = i % 3, .charset = PICK(&seed, charsets), .folding = EW_MIME_FOLD_NONE};
+        const ew_mime_encode_options options = {.encoding = i % 3 ? EW_MIME_ENCODING_AUTO
+                                                                  : EW_MIME_ENCODING_Q,
+                                                .charset = PICK(&seed, charsets),
+                                                .folding = EW_MIME_FOLD_NONE};
         random_text(&seed, &text);
         ew_buf_clear(&body);
-        if (ew_mime_encode(text.data, text.len, &options, &body, NULL) != EW_OK ||
-            meets_old_bug(body.data))
+        if (ew_mime_encode(text.data, text.len, &options, &body, NULL) != EW_OK)
             continue;
         char *const back = g_mime_utils_header_decode_text(NULL, body.data);
         if (strcmp(back, text.data) != 0)

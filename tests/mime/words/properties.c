@@ -1,6 +1,8 @@
 #include "reference.h"
 #include "texts.h"
 
+#include "mime/chars.h"
+
 static ew_mime_encode_options random_options(uint64_t *seed)
 {
     static const char *const charsets[] = {NULL,          NULL,         NULL,          NULL,
@@ -75,6 +77,55 @@ TEST(a_tag_can_be_put_before_or_after_an_encoded_subject)
         for (size_t k = 0; k < EW_COUNT(all); k++)
             ew_buf_free(all[k]);
     }
+}
+
+TEST(any_words_keep_their_meaning)
+{
+    static const char *const pieces[] = {" ",
+                                         " ",
+                                         "a",
+                                         "é",
+                                         "=?",
+                                         "?=",
+                                         "=?utf-8?Q?",
+                                         "=?utf-8?B?",
+                                         "=?gbk?B?",
+                                         "=C3",
+                                         "=A9",
+                                         "=0",
+                                         "w6k",
+                                         "=?utf-8?Q?a?=",
+                                         "=?utf-8?Q?a?= ",
+                                         "=?utf-8?B?w6k=?= ",
+                                         "=?utf-8?B?w6k?= ",
+                                         "=?utf-8?B?gb2s=?= ",
+                                         "=?utf-8?Q?=C3?= ",
+                                         "=?utf-8?Q?=A9?= ",
+                                         "=?utf-8?Q?=C?= ",
+                                         "=?utf-8?Q?3?= ",
+                                         "=?utf-8?Q?\?= ",
+                                         "=?utf-8?Q?=00_?= ",
+                                         "=?koi8-r?B?79Teo9Qg?= ",
+                                         "=?utf-16?B?//5hAA==?= ",
+                                         "=?utf-16?B?YQA=?= ",
+                                         "=?iso-2022-jp?B?GyRCQkckQQ==?= ",
+                                         "=?iso-2022-jp?Q?0F?= ",
+                                         "=?iso-2022-jp?B?GyhC?= "};
+    const ew_mime_encode_options keep = {.flags = EW_MIME_KEEP_WORDS};
+    uint64_t seed = 7;
+    ew_buf text = {0};
+    ew_buf out = {0};
+    for (int i = 0; i < 8000; i++) {
+        random_mix(&seed, pieces, EW_COUNT(pieces), &text);
+        text.len = ew_trim_end(text.data, 0, text.len);
+        ew_buf_clear(&out);
+        assert_int_equal(ew_mime_encode(text.data, text.len, &keep, &out, NULL), EW_OK);
+        const char *const fault = encoding_fault(ew_buf_text(&text), &keep, ew_buf_text(&out));
+        if (fault)
+            fail_msg("round %d: %s\n[%s]\n[%s]", i, fault, text.data, out.data);
+    }
+    ew_buf_free(&text);
+    ew_buf_free(&out);
 }
 
 TEST(any_body_decodes_alike_on_every_path)

@@ -11,6 +11,9 @@ typedef struct reader {
     ew_buf text;
     ew_buf joints; /* a byte for each of `text`, set where one word meets the next */
     bool in_quotes;
+    bool after_padding; /* the last word is in B, and padded */
+    bool has_b_after_padding;
+    size_t longest_grapheme;
     const char *fault;
 } reader;
 
@@ -105,6 +108,8 @@ static void read_word(reader *r, ew_str token, bool follows_word)
     expect(&r->fault, !r->in_quotes, "a word is in quotes");
     expect(&r->fault, span_of(word.text, 0, forbidden[r->options->context], false) == word.text.len,
            "a word is outside its alphabet");
+    r->has_b_after_padding |= follows_word && r->after_padding && word.encoding == 'b';
+    r->after_padding = word.text.len > 0 && word.text.data[word.text.len - 1] == '=';
     while (r->joints.len < r->text.len)
         ew_put_byte(&r->joints, 0);
     ew_put_byte(&r->joints, (char)follows_word);
@@ -148,6 +153,7 @@ static void check_graphemes(reader *r, size_t most)
             at < r->text.len ? ew_utf8_read(r->text.data + at, r->text.len - at) : (ew_char){0, 1};
         if (utf8proc_grapheme_break_stateful(before, (utf8proc_int32_t)c.code_point, &state)) {
             expect(&r->fault, !is_split || at - start > most, "a grapheme is split");
+            r->longest_grapheme = EW_MAX(r->longest_grapheme, at - start);
             is_split = false;
             start = at;
         } else {
@@ -180,6 +186,22 @@ static void put_without_controls(ew_buf *out, ew_str text)
     }
 }
 
+/* With its words kept, a text reads as it did. Only the blanks at its ends, which are text to the
+ * writer, and those beside a word in an unknown charset, may differ. */
+static void check_meaning(reader *r, ew_str text, ew_str body)
+{
+    ew_buf before = {0};
+    ew_buf after = {0};
+    ew_error error;
+    ew_mime_decode(text.data, text.len, NULL, &before, &error);
+    ew_mime_decode(body.data, body.len, NULL, &after, NULL);
+    if (ew_trim(text.data, text.len).len == text.len &&
+        !(error.defects & EW_MIME_DEFECT_UNKNOWN_CHARSET))
+        expect(&r->fault, is_same(ew_buf_text(&before), &after), "its meaning has changed");
+    ew_buf_free(&before);
+    ew_buf_free(&after);
+}
+
 const char *encoding_fault(ew_str text, const ew_mime_encode_options *o, ew_str body)
 {
     reader r = {.options = o};
@@ -194,11 +216,18 @@ const char *encoding_fault(ew_str text, const ew_mime_encode_options *o, ew_str 
         !memmem(text.data, text.len, "=?", 2)) {
         read_strictly(&r, (ew_str){flat.data, flat.len});
         expect(&r.fault, is_same(text, &r.text), "it does not read back");
-        if (!o->charset && o->room_after <= 10)
+        if (!o->charset && o->room_after <= 10) {
             check_graphemes(&r, o->encoding == EW_MIME_ENCODING_Q ? 17 : 39);
+            expect(&r.fault,
+                   !r.has_b_after_padding || o->encoding == EW_MIME_ENCODING_B ||
+                       r.longest_grapheme > 17,
+                   "a B word follows a padded one");
+        }
         ew_mime_decode(body.data, body.len, NULL, &decoded, NULL);
         expect(&r.fault, o->context != EW_MIME_CONTEXT_TEXT || is_same(text, &decoded),
                "it does not decode back");
+    } else if (o->context == EW_MIME_CONTEXT_TEXT) {
+        check_meaning(&r, text, body);
     }
     ew_buf *const all[] = {&wanted, &flat, &decoded, &r.text, &r.joints};
     for (size_t i = 0; i < EW_COUNT(all); i++)
