@@ -24,14 +24,24 @@ static bool matches_node(ew_query *q, ew_predicate *predicate, ew_element *eleme
     return predicate->holds(q, ew_node_of(q, element));
 }
 
+static bool asks_for(const ew_predicate *predicate, ew_node_predicate *holds)
+{
+    return predicate->function == matches_node && predicate->holds == holds;
+}
+
 bool ew_asks_for_root(const ew_predicate *predicate)
 {
-    return predicate->function == matches_node && predicate->holds == is_root;
+    return asks_for(predicate, is_root);
+}
+
+bool ew_asks_for_visited(const ew_predicate *predicate)
+{
+    return asks_for(predicate, ew_is_visited);
 }
 
 bool ew_asks_for_scope(const ew_predicate *predicate)
 {
-    return predicate->function == matches_node && predicate->holds == is_scope;
+    return asks_for(predicate, is_scope);
 }
 
 /* How a pseudo-class is matched: the last column of its row in pseudo_table.h. */

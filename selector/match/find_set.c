@@ -6,6 +6,7 @@
 #include "selector/match/matcher.h"
 #include "selector/match/set.h"
 #include "selector/match/sieve.h"
+#include "selector/match/values.h"
 
 typedef struct set_search {
     ew_query *q;
@@ -84,12 +85,12 @@ static void run_members(set_search *s, bool is_whole)
     ew_sieve sieve;
     if (!ew_sieve_open(&sieve, s->q, is_whole))
         return;
-    ew_buf numbers = {0};
+    EW_SCRATCH(numbers, uint32_t, 256);
     sieve.numbers = &numbers;
     for (uint32_t word = 0; word < words_for_members(s->set); word++)
         for (uint64_t rest = s->is_called[word]; rest != 0; rest &= rest - 1)
             run_member(s, &sieve, word * 64 + ew_first_bit(rest));
-    ew_buf_free(&numbers);
+    ew_scratch_release(&numbers);
     ew_sieve_close(&sieve);
 }
 
@@ -121,12 +122,13 @@ static const ew_keyed *search(ew_query *q, const ew_selector_set *set, bool is_w
     set_search s = {.q = q, .set = set};
     s.is_called = ew_allocate_zeroed(q, words_for_members(set), sizeof *s.is_called);
     s.latest = ew_allocate(q, EW_ITEM_COUNT(&set->copies, ew_selector *), sizeof *s.latest);
-    q->value_tables = ew_allocate_zeroed(q, ew_names_count(&q->index->names) + 1,
-                                         sizeof(struct ew_value_table *));
-    if (q->failure)
-        return NULL;
-    call_members(&s);
-    run_members(&s, is_whole);
+    ew_values values;
+    ew_values_open(&values, q);
+    if (!q->failure) {
+        call_members(&s);
+        run_members(&s, is_whole);
+    }
+    ew_values_close(&values, q);
     const ew_keyed *const results = sort_hits(&s, count);
     ew_buf_free(&s.hits);
     return results;

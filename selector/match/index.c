@@ -209,6 +209,13 @@ uint32_t ew_count_before(ew_candidates candidates, uint32_t number)
     return low;
 }
 
+bool ew_is_candidate(const ew_element_index *index, ew_candidates candidates, const ew_entry *entry)
+{
+    const uint32_t number = (uint32_t)(entry - ew_entries(index));
+    const uint32_t at = ew_count_before(candidates, number);
+    return at < candidates.count && candidates.numbers[at] == number;
+}
+
 void ew_index_free(ew_element_index *index)
 {
     ew_buf_free(&index->entries);

@@ -169,17 +169,15 @@ static inline const ew_atom *ew_keys(const ew_element_index *index)
     return EW_ITEMS(&index->keys, ew_atom);
 }
 
+bool ew_is_candidate(const ew_element_index *index, ew_candidates candidates, const ew_entry *entry);
+
 /* A page decides how many names an element has, so past a few it is the postings that are searched.
  */
 static inline bool ew_entry_has(const ew_element_index *index, const ew_entry *entry, ew_atom atom)
 {
     enum { FEW = 32 };
-    if (EW_UNLIKELY(entry[1].keys - entry->keys > FEW)) {
-        const ew_candidates owners = ew_postings_of(index, atom);
-        const uint32_t number = (uint32_t)(entry - ew_entries(index));
-        const uint32_t at = ew_count_before(owners, number);
-        return at < owners.count && owners.numbers[at] == number;
-    }
+    if (EW_UNLIKELY(entry[1].keys - entry->keys > FEW))
+        return ew_is_candidate(index, ew_postings_of(index, atom), entry);
     for (uint32_t at = entry->keys; at < entry[1].keys; at++)
         if (ew_keys(index)[at] == atom)
             return true;

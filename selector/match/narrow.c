@@ -4,6 +4,7 @@
  * the sieve tries only the candidates of a compound's rarest predicate.
  */
 #include "selector/match/predicates.h"
+#include "selector/match/values.h"
 
 /* A predicate that the index knows nothing about. */
 static const ew_candidates unknown = {NULL, UINT32_MAX};
@@ -46,7 +47,7 @@ static ew_candidates candidates_of(ew_query *q, const ew_predicate *predicate)
         return none;
     if (predicate->function == ew_matches_position && predicate->position.has_list)
         return predicate->list ? unknown : none;
-    if (predicate->function == ew_matches_state && !q->options->state)
+    if ((predicate->function == ew_matches_state || ew_asks_for_visited(predicate)) && !q->options->state)
         return none;
     /* A fragment, or a tree that a program has built, can have several roots. */
     if (ew_asks_for_root(predicate) && ew_entries(q->index)->size == q->index->count)
@@ -56,13 +57,25 @@ static ew_candidates candidates_of(ew_query *q, const ew_predicate *predicate)
     return unknown;
 }
 
+/* Every element passes a :not() that has lost all its members. */
+static void drop_empty_negations(ew_step *step)
+{
+    for (ew_predicate **link = &step->predicates; *link;) {
+        if ((*link)->function == ew_matches_not && !(*link)->list)
+            *link = (*link)->next;
+        else
+            link = &(*link)->next;
+    }
+}
+
 /* False if no element can pass the step. */
 static bool narrow_step(ew_query *q, ew_step *step)
 {
+    drop_empty_negations(step);
     step->is_cheap = true;
     for (ew_predicate *predicate = step->predicates; predicate; predicate = predicate->next) {
         predicate->candidates = candidates_of(q, predicate);
-        if (predicate->kind == EW_PREDICATE_ATTRIBUTE && q->value_tables)
+        if (predicate->kind == EW_PREDICATE_ATTRIBUTE && q->values)
             ew_narrow_by_value(q, predicate, candidates_of_step(step).count);
         if (predicate->candidates.count == 0)
             return false;

@@ -1,12 +1,13 @@
 #include "selector/match/program.h"
 
-static bool fits(const ew_needle *needle, uint32_t place, char c)
+static inline bool fits(const ew_needle *needle, uint32_t place, char c)
 {
-    return ew_str_alike((ew_str){needle->text.data + place, 1}, (ew_str){&c, 1}, needle->folds);
+    const char own = needle->text.data[place];
+    return own == c || (needle->folds && ew_lower((unsigned char)own) == ew_lower((unsigned char)c));
 }
 
 /* How much of the needle is matched once `c` follows. */
-static uint32_t extend(const ew_needle *needle, uint32_t matched, char c)
+static inline uint32_t extend(const ew_needle *needle, uint32_t matched, char c)
 {
     while (!fits(needle, matched, c)) {
         if (matched == 0)

@@ -9,6 +9,7 @@ ew_predicate_function ew_matches_is, ew_matches_not, ew_matches_has;
 
 /* compile_pseudo.c */
 bool ew_asks_for_root(const ew_predicate *predicate);
+bool ew_asks_for_visited(const ew_predicate *predicate);
 bool ew_asks_for_scope(const ew_predicate *predicate);
 
 /* attribute.c */
@@ -22,10 +23,6 @@ bool ew_index_has_value(const ew_query *q, const ew_predicate *predicate);
 ew_str ew_indexed_value(ew_query *q, const ew_entry *entry);
 
 bool ew_html_folds_value_of(ew_str name);
-
-/* values.c: cuts the candidates of an attribute selector down to those whose value may match. Its
- * compound is known to have at most `rivals` candidates. */
-void ew_narrow_by_value(ew_query *q, ew_predicate *predicate, uint32_t rivals);
 
 /* position.c */
 ew_predicate_function ew_matches_position;

@@ -35,8 +35,7 @@ typedef struct ew_query {
     uint32_t rng;    /* a random number that the page cannot foresee; no result depends on it */
     ew_buf scratch;
     ew_memo memo;
-    /* For each atom of the index, what values.c has learnt of it. NULL unless a set is running. */
-    struct ew_value_table **value_tables;
+    struct ew_values *values; /* NULL unless a set is running */
     char *arena;
     size_t arena_left;
     union ew_block *blocks;

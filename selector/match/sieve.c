@@ -1,4 +1,4 @@
-/* A member is tried only on the candidates of its subject. If a compound further left has far fewer
+/* A member is tried only on the candidates of its subject. If a compound further left has few
  * candidates, that one is the anchor, and only the stretch of the index that each of its matches
  * can reach is searched:
  *
@@ -8,12 +8,14 @@
  */
 #include "selector/match/sieve.h"
 
-enum {
-    SUBJECT,
-    ANCHOR,
-    ANCHOR_ADVANTAGE = 2,   /* how many times rarer than the subject an anchor must be */
-    MOST_STALE_FACTS = 4096 /* what earlier members may leave in the memo, besides one per entry */
-};
+enum { SUBJECT, ANCHOR };
+
+/* Trying a subject means following its combinators, which costs about as much as this many anchors.
+ */
+enum { ANCHORS_PER_SUBJECT = 4 };
+
+/* What earlier members may leave in the memo, besides one fact for each entry. */
+enum { MOST_STALE_FACTS = 4096 };
 
 bool ew_sieve_open(ew_sieve *s, ew_query *q, bool is_whole)
 {
@@ -137,12 +139,12 @@ static void try_children(ew_sieve *s, ew_chain *chain, uint32_t parent)
 static const ew_step *choose_anchor(const ew_sieve *s, const ew_chain *chain)
 {
     const ew_step *anchor = NULL;
-    uint32_t to_beat = EW_MIN(cost_of(s, chain->steps), s->end - s->start) / ANCHOR_ADVANTAGE;
+    uint64_t most = EW_MIN((uint64_t)ANCHORS_PER_SUBJECT * cost_of(s, chain->steps), (s->end - s->start) / 2);
     for (const ew_step *step = chain->steps + 1;
          step <= chain->last && step->move != EW_MOVE_COLUMNS; step++) {
-        if (cost_of(s, step) <= to_beat) {
+        if (cost_of(s, step) <= most) {
             anchor = step;
-            to_beat = cost_of(s, step) - 1;
+            most = cost_of(s, step) - 1;
         }
     }
     return anchor;
@@ -163,6 +165,10 @@ static void try_from_anchor(ew_sieve *s, ew_chain *chain, const ew_step *anchor,
     const ew_candidates anchors = candidates_of(s, anchor, &s->merged[ANCHOR]);
     const bool wants_children =
         !subjects.numbers && anchor == chain->steps + 1 && anchor->move == EW_MOVE_PARENT;
+    /* In "a b" and "a > *", whatever the anchor reaches needs only the subject's own test. */
+    if (anchor == chain->steps + 1 && anchor == chain->last &&
+        (wants_children || anchor->move == EW_MOVE_ANCESTORS))
+        chain->last = chain->steps;
     uint32_t searched = s->start; /* the end of the stretches so far */
     for (uint32_t i = 0; i < anchors.count && anchors.numbers[i] < s->end && ew_spend(s->q, 1);
          i++) {

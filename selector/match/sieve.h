@@ -29,7 +29,8 @@ typedef struct ew_sieve {
  * If the query has failed it returns false, and there is nothing to close. */
 bool ew_sieve_open(ew_sieve *s, ew_query *q, bool is_whole);
 
-/* Finds the matches of one member, which ew_narrow() has kept. They come in no set order. */
+/* Finds the matches of one member, which ew_narrow() has kept. They come in no set order, and
+ * the chain is used up. */
 void ew_sift(ew_sieve *s, ew_chain *chain);
 
 void ew_sieve_close(ew_sieve *s);

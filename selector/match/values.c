@@ -1,9 +1,11 @@
 /* The distinct values of an attribute, for a set whose members ask about it again and again.
  *
- * A sheet can have hundreds of members such as [class*=width] or [type=button], and a page has few
- * distinct values for either attribute. So each value is read from the tree once, and a selector is
- * tried on each distinct one and not on each element.
+ * A sheet can have hundreds of members with such as [class*=width] or [type=button], and a page has
+ * few distinct values for either attribute. So each value is read from the tree once, each distinct
+ * selector is tried once on each distinct value, and the elements that pass are kept as a list.
  */
+#include "selector/match/values.h"
+
 #include "selector/match/predicates.h"
 
 typedef struct ew_value_table {
@@ -13,6 +15,19 @@ typedef struct ew_value_table {
     bool *matches;   /* for each value, the verdict of the selector at hand */
     uint32_t *owned; /* for each element that has the attribute, the index of its value */
 } ew_value_table;
+
+void ew_values_open(ew_values *values, ew_query *q)
+{
+    const size_t atoms = ew_names_count(&q->index->names) + 1;
+    *values = (ew_values){.tables = ew_allocate_zeroed(q, atoms, sizeof(ew_value_table *))};
+    q->values = values;
+}
+
+void ew_values_close(ew_values *values, ew_query *q)
+{
+    ew_names_free(&values->asked);
+    q->values = NULL;
+}
 
 static void keep_values(ew_query *q, ew_value_table *table, const ew_names *distinct)
 {
@@ -48,8 +63,25 @@ static void fill(ew_query *q, ew_value_table *table, const ew_predicate *predica
     ew_names_free(&distinct);
 }
 
+/* The attribute's table, or NULL if it is cheaper to test `rivals` elements one by one. A table is
+ * filled once the tests that it would have spared cost as much as it does. */
+static const ew_value_table *table_for(ew_query *q, const ew_predicate *predicate, uint32_t rivals)
+{
+    const ew_candidates owners = predicate->candidates;
+    ew_value_table **const slot = &q->values->tables[predicate->atom];
+    if (!*slot)
+        *slot = ew_allocate_zeroed(q, 1, sizeof **slot);
+    ew_value_table *const table = *slot;
+    if (!table)
+        return NULL;
+    table->waste += EW_MIN(rivals, owners.count);
+    if (table->count == 0 && table->waste >= owners.count)
+        fill(q, table, predicate, owners);
+    return table->count > 0 && table->count <= rivals ? table : NULL;
+}
+
 /* Gives each value its verdict, and says if any matches. Where letter case matters on some elements
- * only, it is ignored here, since the candidates are tested again. */
+ * only, it is ignored here. */
 static bool judge_values(ew_query *q, const ew_value_table *table, const ew_predicate *predicate)
 {
     const bool folds = predicate->attribute.folding != EW_FOLD_NEVER;
@@ -64,42 +96,63 @@ static bool judge_values(ew_query *q, const ew_value_table *table, const ew_pred
     return has_match;
 }
 
-/* The owners whose value matches, unless they are too many for a list to be worth its memory. */
-static ew_candidates select_owners(ew_query *q, const ew_value_table *table, ew_candidates owners)
+typedef struct owner_list {
+    uint32_t count;
+    uint32_t numbers[];
+} owner_list;
+
+/* The elements whose value matches. NULL if the query has failed. */
+static owner_list *list_owners(ew_query *q, const ew_value_table *table,
+                               const ew_predicate *predicate)
 {
+    const ew_candidates owners = predicate->candidates;
     uint32_t count = 0;
-    for (uint32_t i = 0; i < owners.count; i++)
+    if (judge_values(q, table, predicate) && ew_spend(q, owners.count)) {
+        for (uint32_t i = 0; i < owners.count; i++)
+            if (table->matches[table->owned[i]])
+                count++;
+    }
+    owner_list *const list = ew_allocate(q, 1, sizeof *list + count * sizeof(uint32_t));
+    if (q->failure)
+        return NULL;
+    list->count = 0;
+    for (uint32_t i = 0; list->count < count; i++)
         if (table->matches[table->owned[i]])
-            count++;
-    if (!ew_spend(q, owners.count / EW_BYTES_PER_STEP) || count > owners.count / 2)
-        return owners;
-    uint32_t *const numbers = ew_allocate(q, count, sizeof *numbers);
-    if (!numbers)
-        return owners;
-    for (uint32_t i = 0, taken = 0; taken < count; i++)
-        if (table->matches[table->owned[i]])
-            numbers[taken++] = owners.numbers[i];
-    return (ew_candidates){numbers, count};
+            list->numbers[list->count++] = owners.numbers[i];
+    return list;
+}
+
+/* Where the list for this selector is kept, which equal ones share. NULL if the query has failed. */
+static void **list_slot_of(ew_query *q, const ew_predicate *predicate)
+{
+    ew_names *const asked = &q->values->asked;
+    const char test[] = {predicate->attribute.op, (char)predicate->attribute.folding};
+    ew_buf *const key = ew_scratch(q);
+    ew_put(key, test, sizeof test);
+    ew_put_str(key, predicate->attribute.value);
+    const ew_atom atom = ew_intern(q, asked, predicate->atom, ew_checked(q, ew_built(key)));
+    return atom ? &ew_name_of(asked, atom)->node : NULL;
+}
+
+static bool matches_listed(ew_query *q, ew_predicate *predicate, ew_element *element)
+{
+    return ew_is_candidate(q->index, predicate->candidates, ew_entry_of(element));
 }
 
 void ew_narrow_by_value(ew_query *q, ew_predicate *predicate, uint32_t rivals)
 {
-    const ew_candidates owners = predicate->candidates;
-    if (!owners.numbers || owners.count == 0 || !predicate->attribute.op ||
-        predicate->attribute.namespace.kind != EW_NAMESPACE_NONE)
+    if (!predicate->candidates.numbers || predicate->candidates.count == 0 ||
+        !predicate->attribute.op || predicate->attribute.namespace.kind != EW_NAMESPACE_NONE)
         return;
-    ew_value_table **const slot = &q->value_tables[predicate->atom];
-    if (!*slot)
-        *slot = ew_allocate_zeroed(q, 1, sizeof **slot);
-    ew_value_table *const table = *slot;
-    if (!table)
+    void **const slot = list_slot_of(q, predicate);
+    const ew_value_table *const table = slot && !*slot ? table_for(q, predicate, rivals) : NULL;
+    if (table)
+        *slot = list_owners(q, table, predicate);
+    const owner_list *const list = slot ? *slot : NULL;
+    if (!list)
         return;
-    /* The table is filled once the tests that it would have spared cost as much as it does. */
-    table->waste += EW_MIN(rivals, owners.count);
-    if (table->count == 0 && table->waste >= owners.count)
-        fill(q, table, predicate, owners);
-    if (table->count == 0 || table->count > rivals)
-        return;
-    predicate->candidates = judge_values(q, table, predicate) ? select_owners(q, table, owners)
-                                                              : (ew_candidates){NULL, 0};
+    predicate->candidates = (ew_candidates){list->numbers, list->count};
+    /* Only in these two cases can the list have an element that does not match. */
+    if (predicate->attribute.folding != EW_FOLD_ON_HTML && predicate->attribute.value.len > 0)
+        predicate->function = matches_listed;
 }
