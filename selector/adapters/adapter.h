@@ -7,13 +7,27 @@
 /* The mode that a doctype gives an HTML document. Each string is NULL if it is missing. */
 ew_tree_mode ew_doctype_mode(const char *name, const char *public_id, const char *system_id);
 
-/* Every loop of an adapter over nodes ends by reporting here how many it has passed over. The step
- * that the matcher spends on the call itself pays for the few that real pages have. */
+/* Every loop of an adapter over nodes reports how many it has passed over, through one of the two
+ * calls below. The step that the matcher spends anyway pays for the few that real pages have. */
+enum { EW_FREE_NODES = 8 };
+
 EW_INLINE void ew_charge_skipped(size_t nodes)
 {
-    enum { FREE_NODES = 8 };
-    if (EW_UNLIKELY(nodes > FREE_NODES))
+    if (EW_UNLIKELY(nodes > EW_FREE_NODES))
         ew_tree_charge(nodes);
+}
+
+/* It is apart so that a move, which ends in it, needs no stack frame. */
+EW_NOINLINE static void *ew_charge_for_move(void *found, size_t nodes)
+{
+    ew_tree_charge(nodes);
+    return found;
+}
+
+/* Returns `found`, which a move has reached by passing over `nodes` others. */
+EW_INLINE void *ew_after_skipping(void *found, size_t nodes)
+{
+    return EW_LIKELY(nodes <= EW_FREE_NODES) ? found : ew_charge_for_move(found, nodes);
 }
 
 /* A walk spends its time waiting for nodes. A parser allocates them in tree order, about half a KiB

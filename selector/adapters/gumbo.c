@@ -31,13 +31,13 @@ static void *parent(void *element)
     return node && node->type == GUMBO_NODE_ELEMENT ? node : NULL;
 }
 
-static void *element_from(const GumboVector *nodes, size_t start)
+EW_INLINE void *element_from(const GumboVector *nodes, size_t start)
 {
     size_t at = start;
-    while (at < nodes->length && !is_element(nodes->data[at]))
-        at++;
-    ew_charge_skipped(at - start);
-    return at < nodes->length ? nodes->data[at] : NULL;
+    for (; at < nodes->length; at++)
+        if (is_element(nodes->data[at]))
+            return ew_after_skipping(nodes->data[at], at - start);
+    return ew_after_skipping(NULL, at - start);
 }
 
 /* A caller that has taken nodes out of a vector may not have renumbered the rest. */
@@ -70,8 +70,7 @@ static void *previous_sibling(void *element)
     size_t at = start;
     while (at > 0 && !is_element(siblings->data[at - 1]))
         at--;
-    ew_charge_skipped(start - at);
-    return at > 0 ? siblings->data[at - 1] : NULL;
+    return ew_after_skipping(at > 0 ? siblings->data[at - 1] : NULL, start - at);
 }
 
 /* The name in a start tag's source. That can begin with "</>", which the tokenizer has dropped. */

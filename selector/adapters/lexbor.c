@@ -21,8 +21,7 @@ EW_INLINE lxb_dom_node_t *element_from(lxb_dom_node_t *node, bool goes_back)
     size_t skipped = 0;
     for (; node && !is_element(node); skipped++)
         node = goes_back ? node->prev : node->next;
-    ew_charge_skipped(skipped);
-    return node;
+    return ew_after_skipping(node, skipped);
 }
 
 static void *parent(void *element)

@@ -20,8 +20,7 @@ EW_INLINE xmlNode *element_from(xmlNode *node, bool goes_back)
     size_t skipped = 0;
     for (; node && node->type != XML_ELEMENT_NODE; skipped++)
         node = goes_back ? node->prev : node->next;
-    ew_charge_skipped(skipped);
-    return node;
+    return ew_after_skipping(node, skipped);
 }
 
 static void *parent(void *element)

@@ -122,13 +122,13 @@ static const ew_keyed *search(ew_query *q, const ew_selector_set *set, bool is_w
     set_search s = {.q = q, .set = set};
     s.is_called = ew_allocate_zeroed(q, words_for_members(set), sizeof *s.is_called);
     s.latest = ew_allocate(q, EW_ITEM_COUNT(&set->copies, ew_selector *), sizeof *s.latest);
-    ew_values values;
-    ew_values_open(&values, q);
-    if (!q->failure) {
-        call_members(&s);
-        run_members(&s, is_whole);
-    }
-    ew_values_close(&values, q);
+    if (q->failure)
+        return NULL;
+    ew_values values = {0};
+    q->values = &values;
+    call_members(&s);
+    run_members(&s, is_whole);
+    ew_values_close(q);
     const ew_keyed *const results = sort_hits(&s, count);
     ew_buf_free(&s.hits);
     return results;

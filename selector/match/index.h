@@ -169,7 +169,8 @@ static inline const ew_atom *ew_keys(const ew_element_index *index)
     return EW_ITEMS(&index->keys, ew_atom);
 }
 
-bool ew_is_candidate(const ew_element_index *index, ew_candidates candidates, const ew_entry *entry);
+bool ew_is_candidate(const ew_element_index *index, ew_candidates candidates,
+                     const ew_entry *entry);
 
 /* A page decides how many names an element has, so past a few it is the postings that are searched.
  */

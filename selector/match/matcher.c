@@ -3,6 +3,12 @@
 
 #include "core/alloc.h"
 #include "selector/match/search.h"
+#include "selector/match/values.h"
+
+enum {
+    MANY_MEMBERS = 16,            /* a list this long is run much as a set is */
+    TRIES_PER_INDEXED_ELEMENT = 8 /* indexing an element costs about as much as trying so many */
+};
 
 static const ew_rule not_an_element =
     EW_RULE(EW_ERR_ARGUMENT, "not-an-element", "the node is the document, not an element");
@@ -87,21 +93,24 @@ static uint64_t count_elements(ew_query *q, void *node, const void *within, uint
     return count;
 }
 
-/* A walk tries every member of a selector on every element that it searches. For a long list that
- * costs more than an index of the whole document, unless only a small part of that is searched. */
-static bool is_worth_indexing(ew_query *q, const ew_selector *selector, bool is_document)
+/* The members of all the selector's lists, those in arguments too. */
+static uint64_t count_members(const ew_selector *selector)
 {
-    enum { MANY_MEMBERS = 16, MEMBERS_PER_INDEXING = 8 };
-    if (q->index || q->selector_size < (size_t)2 * MANY_MEMBERS)
-        return false;
     uint64_t members = 0;
-    for (size_t i = 0; i < q->selector_size; i++)
-        if (selector->nodes[i].kind == EW_SELECTOR_COMPLEX)
+    for (const ew_node *node = selector->nodes; node < ew_after(selector->nodes); node++)
+        if (node->kind == EW_SELECTOR_COMPLEX)
             members++;
-    if (members < MANY_MEMBERS || is_document)
-        return members >= MANY_MEMBERS;
+    return members;
+}
+
+/* A walk tries every member on every element that it searches. For a long list that costs more than
+ * an index of the whole document, unless only a small part of that is searched. */
+static bool is_worth_indexing(ew_query *q, uint64_t members, bool is_document)
+{
+    if (is_document)
+        return true;
     const uint64_t searched = count_elements(q, q->origin, q->origin, UINT32_MAX);
-    const uint64_t most = searched * members / MEMBERS_PER_INDEXING;
+    const uint64_t most = searched * members / TRIES_PER_INDEXED_ELEMENT;
     return count_elements(q, ew_first_element(q), NULL, most) < most;
 }
 
@@ -109,6 +118,27 @@ void ew_matcher_index_query(ew_query *q, ew_element_index *index)
 {
     if (!q->index && q->origin && ew_index_build(q, index) && ew_index_entry(q, index, q->origin))
         q->index = index;
+}
+
+static void search(ew_query *q, const ew_selector *selector, bool is_document, ew_extent extent,
+                   ew_buf *found)
+{
+    ew_chain *const list = ew_compile(q, selector, selector->nodes);
+    if (!q->failure)
+        ew_find_matches(q, list, is_document, extent, found);
+}
+
+static void search_long_list(ew_query *q, const ew_selector *selector, bool is_document,
+                             ew_extent extent, ew_buf *found)
+{
+    ew_element_index own_index = {0};
+    if (!q->index && is_worth_indexing(q, count_members(selector), is_document))
+        ew_matcher_index_query(q, &own_index);
+    ew_values values = {0};
+    q->values = &values;
+    search(q, selector, is_document, extent, found);
+    ew_values_close(q);
+    ew_index_free(&own_index);
 }
 
 static ew_status find(ew_matcher *matcher, const ew_selector *selector,
@@ -127,14 +157,10 @@ static ew_status find(ew_matcher *matcher, const ew_selector *selector,
     const bool is_document = ew_matcher_open_query(&q, &storage, matcher,
                                                    options->scope ? options->scope : matcher->root);
     q.selector_size = selector->nodes->size;
-    ew_element_index own_index = {0};
-    if (is_worth_indexing(&q, selector, is_document))
-        ew_matcher_index_query(&q, &own_index);
-    ew_chain *const list = ew_compile(&q, selector, selector->nodes);
-    if (!q.failure)
-        ew_find_matches(&q, list, is_document, extent, found);
-    if (own_index.count > 0)
-        ew_index_free(&own_index);
+    if (count_members(selector) >= MANY_MEMBERS)
+        search_long_list(&q, selector, is_document, extent, found);
+    else
+        search(&q, selector, is_document, extent, found);
     return ew_query_close(&q, error);
 }
 

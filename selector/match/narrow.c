@@ -47,7 +47,8 @@ static ew_candidates candidates_of(ew_query *q, const ew_predicate *predicate)
         return none;
     if (predicate->function == ew_matches_position && predicate->position.has_list)
         return predicate->list ? unknown : none;
-    if ((predicate->function == ew_matches_state || ew_asks_for_visited(predicate)) && !q->options->state)
+    if ((predicate->function == ew_matches_state || ew_asks_for_visited(predicate)) &&
+        !q->options->state)
         return none;
     /* A fragment, or a tree that a program has built, can have several roots. */
     if (ew_asks_for_root(predicate) && ew_entries(q->index)->size == q->index->count)

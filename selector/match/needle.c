@@ -3,7 +3,8 @@
 static inline bool fits(const ew_needle *needle, uint32_t place, char c)
 {
     const char own = needle->text.data[place];
-    return own == c || (needle->folds && ew_lower((unsigned char)own) == ew_lower((unsigned char)c));
+    return own == c ||
+           (needle->folds && ew_lower((unsigned char)own) == ew_lower((unsigned char)c));
 }
 
 /* How much of the needle is matched once `c` follows. */

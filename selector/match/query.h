@@ -35,7 +35,7 @@ typedef struct ew_query {
     uint32_t rng;    /* a random number that the page cannot foresee; no result depends on it */
     ew_buf scratch;
     ew_memo memo;
-    struct ew_values *values; /* NULL unless a set is running */
+    struct ew_values *values; /* NULL unless a set or a long list is running */
     char *arena;
     size_t arena_left;
     union ew_block *blocks;

@@ -139,7 +139,8 @@ static void try_children(ew_sieve *s, ew_chain *chain, uint32_t parent)
 static const ew_step *choose_anchor(const ew_sieve *s, const ew_chain *chain)
 {
     const ew_step *anchor = NULL;
-    uint64_t most = EW_MIN((uint64_t)ANCHORS_PER_SUBJECT * cost_of(s, chain->steps), (s->end - s->start) / 2);
+    uint64_t most =
+        EW_MIN((uint64_t)ANCHORS_PER_SUBJECT * cost_of(s, chain->steps), (s->end - s->start) / 2);
     for (const ew_step *step = chain->steps + 1;
          step <= chain->last && step->move != EW_MOVE_COLUMNS; step++) {
         if (cost_of(s, step) <= most) {

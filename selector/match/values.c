@@ -1,4 +1,4 @@
-/* The distinct values of an attribute, for a set whose members ask about it again and again.
+/* The distinct values of an attribute, for a search whose members ask about it again and again.
  *
  * A sheet can have hundreds of members with such as [class*=width] or [type=button], and a page has
  * few distinct values for either attribute. So each value is read from the tree once, each distinct
@@ -8,28 +8,29 @@
 
 #include "selector/match/predicates.h"
 
-typedef struct ew_value_table {
+typedef struct value_table {
     uint64_t waste; /* the elements that were left to be tested for want of this table */
     uint32_t count; /* of distinct values; 0 until it is filled */
     ew_str *values;
     bool *matches;   /* for each value, the verdict of the selector at hand */
     uint32_t *owned; /* for each element that has the attribute, the index of its value */
-} ew_value_table;
+} value_table;
 
-void ew_values_open(ew_values *values, ew_query *q)
+void ew_values_close(ew_query *q)
 {
-    const size_t atoms = ew_names_count(&q->index->names) + 1;
-    *values = (ew_values){.tables = ew_allocate_zeroed(q, atoms, sizeof(ew_value_table *))};
-    q->values = values;
-}
-
-void ew_values_close(ew_values *values, ew_query *q)
-{
-    ew_names_free(&values->asked);
+    ew_names_free(&q->values->tables);
+    ew_names_free(&q->values->asked);
     q->values = NULL;
 }
 
-static void keep_values(ew_query *q, ew_value_table *table, const ew_names *distinct)
+/* The pointer that is kept under a name, which starts as NULL. NULL if the query has failed. */
+static void **slot_of(ew_query *q, ew_names *names, uintptr_t kind, ew_str text)
+{
+    const ew_atom atom = ew_intern(q, names, kind, text);
+    return atom ? &ew_name_of(names, atom)->node : NULL;
+}
+
+static void keep_values(ew_query *q, value_table *table, const ew_names *distinct)
 {
     const uint32_t count = (uint32_t)ew_names_count(distinct);
     char *const text = ew_allocate(q, distinct->text.len + 1, 1);
@@ -46,7 +47,7 @@ static void keep_values(ew_query *q, ew_value_table *table, const ew_names *dist
 }
 
 /* An element that has the attribute only in some namespace counts as having an empty value. */
-static void fill(ew_query *q, ew_value_table *table, const ew_predicate *predicate,
+static void fill(ew_query *q, value_table *table, const ew_predicate *predicate,
                  ew_candidates owners)
 {
     ew_names distinct = {0};
@@ -65,13 +66,13 @@ static void fill(ew_query *q, ew_value_table *table, const ew_predicate *predica
 
 /* The attribute's table, or NULL if it is cheaper to test `rivals` elements one by one. A table is
  * filled once the tests that it would have spared cost as much as it does. */
-static const ew_value_table *table_for(ew_query *q, const ew_predicate *predicate, uint32_t rivals)
+static const value_table *table_for(ew_query *q, const ew_predicate *predicate, uint32_t rivals)
 {
     const ew_candidates owners = predicate->candidates;
-    ew_value_table **const slot = &q->values->tables[predicate->atom];
-    if (!*slot)
-        *slot = ew_allocate_zeroed(q, 1, sizeof **slot);
-    ew_value_table *const table = *slot;
+    void **const slot = slot_of(q, &q->values->tables, 0, predicate->name);
+    if (slot && !*slot)
+        *slot = ew_allocate_zeroed(q, 1, sizeof(value_table));
+    value_table *const table = slot ? *slot : NULL;
     if (!table)
         return NULL;
     table->waste += EW_MIN(rivals, owners.count);
@@ -82,7 +83,7 @@ static const ew_value_table *table_for(ew_query *q, const ew_predicate *predicat
 
 /* Gives each value its verdict, and says if any matches. Where letter case matters on some elements
  * only, it is ignored here. */
-static bool judge_values(ew_query *q, const ew_value_table *table, const ew_predicate *predicate)
+static bool judge_values(ew_query *q, const value_table *table, const ew_predicate *predicate)
 {
     const bool folds = predicate->attribute.folding != EW_FOLD_NEVER;
     bool has_match = false;
@@ -102,8 +103,7 @@ typedef struct owner_list {
 } owner_list;
 
 /* The elements whose value matches. NULL if the query has failed. */
-static owner_list *list_owners(ew_query *q, const ew_value_table *table,
-                               const ew_predicate *predicate)
+static owner_list *list_owners(ew_query *q, const value_table *table, const ew_predicate *predicate)
 {
     const ew_candidates owners = predicate->candidates;
     uint32_t count = 0;
@@ -122,16 +122,15 @@ static owner_list *list_owners(ew_query *q, const ew_value_table *table,
     return list;
 }
 
-/* Where the list for this selector is kept, which equal ones share. NULL if the query has failed. */
+/* Where the list for this selector is kept, which equal ones share. NULL if the query has failed.
+ */
 static void **list_slot_of(ew_query *q, const ew_predicate *predicate)
 {
-    ew_names *const asked = &q->values->asked;
-    const char test[] = {predicate->attribute.op, (char)predicate->attribute.folding};
+    const char how[] = {predicate->attribute.op, (char)predicate->attribute.folding};
     ew_buf *const key = ew_scratch(q);
-    ew_put(key, test, sizeof test);
+    ew_put(key, how, sizeof how);
     ew_put_str(key, predicate->attribute.value);
-    const ew_atom atom = ew_intern(q, asked, predicate->atom, ew_checked(q, ew_built(key)));
-    return atom ? &ew_name_of(asked, atom)->node : NULL;
+    return slot_of(q, &q->values->asked, predicate->atom, ew_checked(q, ew_built(key)));
 }
 
 static bool matches_listed(ew_query *q, ew_predicate *predicate, ew_element *element)
@@ -145,7 +144,7 @@ void ew_narrow_by_value(ew_query *q, ew_predicate *predicate, uint32_t rivals)
         !predicate->attribute.op || predicate->attribute.namespace.kind != EW_NAMESPACE_NONE)
         return;
     void **const slot = list_slot_of(q, predicate);
-    const ew_value_table *const table = slot && !*slot ? table_for(q, predicate, rivals) : NULL;
+    const value_table *const table = slot && !*slot ? table_for(q, predicate, rivals) : NULL;
     if (table)
         *slot = list_owners(q, table, predicate);
     const owner_list *const list = slot ? *slot : NULL;

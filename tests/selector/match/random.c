@@ -47,6 +47,11 @@ static int compare_on_one_document(uint64_t seed, bool is_form, long *set_matche
     int matched = 0;
     for (int i = 0; i < SELECTORS && flatten(&flat, d.tree, d.root); i++) {
         ew_buf query = {0};
+        /* The first is a long list, which is searched in another way. */
+        for (int more = i == 0 ? 16 : 0; more > 0; more--) {
+            put_random_selector(&query, &seed, is_form);
+            ew_put_string(&query, ":nth-child(5), ");
+        }
         put_random_selector(&query, &seed, is_form);
         ew_buf_append(&query, "", 0);
         ew_selector *const selector = parse(query.data);
