@@ -13,7 +13,7 @@ include(cmake/Options.cmake)
 include(cmake/Library.cmake)
 
 add_subdirectory(core)
-foreach(part idna mime selector)
+foreach(part idna mime selector page)
   string(TOUPPER ${part} upper)
   if(ENCWORD_${upper})
     add_subdirectory(${part})

@@ -1,15 +1,14 @@
-if(NOT ENCWORD_BENCH OR NOT ENCWORD_COMMAND)
+if(NOT ENCWORD_BENCH OR NOT ENCWORD_COMMAND OR NOT ENCWORD_GUMBO)
   return()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-get_property(parts GLOBAL PROPERTY EW_BUILT_PARTS)
-list(TRANSFORM parts PREPEND encword::)
 find_package(Threads REQUIRED)
 add_executable(encword-bench ${sources})
 target_compile_definitions(encword-bench PRIVATE SAMPLE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/sample")
 ew_find_modules(icu-i18n)
 target_link_libraries(encword-bench PRIVATE encword-cli PkgConfig::ew_icu-i18n PkgConfig::ew_icu-uc Threads::Threads)
+ew_link_parsers(encword-bench)
 set_target_properties(encword-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Links a peer, and defines `macro`, if it is installed.

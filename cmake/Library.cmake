@@ -82,3 +82,13 @@ function(ew_library part)
   endif()
   add_library(encword::${part}_internals ALIAS ${target})
 endfunction()
+
+# Links an example, a benchmark or a fuzz harness to every tree adapter, and to the parsers themselves.
+function(ew_link_parsers target)
+  target_link_libraries(${target} PRIVATE
+    encword::gumbo encword::libxml2 PkgConfig::ew_gumbo PkgConfig::ew_libxml-2.0)
+  if(ENCWORD_LEXBOR)
+    target_link_libraries(${target} PRIVATE encword::lexbor PkgConfig::ew_lexbor)
+    target_compile_definitions(${target} PRIVATE HAVE_LEXBOR)
+  endif()
+endfunction()

@@ -29,6 +29,7 @@ foreach(harness ${harnesses})
   target_link_libraries(fuzz-${name} PRIVATE
     ${engine} ${references} encword-cli PkgConfig::ew_icu-uc)
   ew_link_parts(fuzz-${name} ${parts})
+  ew_link_parsers(fuzz-${name})
   set_target_properties(fuzz-${name} PROPERTIES LINKER_LANGUAGE ${linker_language})
   add_dependencies(fuzzers fuzz-${name})
   if(NOT ENCWORD_FUZZ)

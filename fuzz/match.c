@@ -1,26 +1,15 @@
-/* The matcher agrees with the naive reference, and `select` loads and prints any page.
+/* The matcher agrees with the naive reference, on any page.
  * The input is two bytes of options, a selector, a line break, and the page. */
 #include "fuzz.h"
 
-#include "cli/select/page.h"
 #include "tests/selector/match/generate.h"
 #include "tests/selector/match/reference.h"
+
+#include <encword/page.h>
 
 enum { MOST_SELECTOR = 200, MOST_SHAPE = 2 * 100 };
 
 typedef enum source { HTML, XML, SHAPE, FORM_SHAPE } source;
-
-static void check_printing(const cli_format *format, void *top)
-{
-    ew_buf out = {0};
-    format->put_markup(&out, top);
-    REQUIRE(out.len > 0 && out.data[0] == '<' && is_utf8(out.data, out.len));
-    ew_buf_clear(&out);
-    REQUIRE(ew_element_text(format->tree(), top, NULL, &out, NULL) == EW_OK);
-    REQUIRE(is_utf8(out.data, out.len));
-    REQUIRE(!strpbrk(out.data, "\t\n\f\r") && !strstr(out.data, "  ") && out.data[0] != ' ');
-    ew_buf_free(&out);
-}
 
 /* A small budget gives the same first match, or none and an error. */
 static void check_budget(const flat_tree *flat, const ew_selector *selector, ew_str text,
@@ -41,15 +30,13 @@ static void check_budget(const flat_tree *flat, const ew_selector *selector, ew_
                                          : statuses[1] == statuses[0] && found[1] == found[0]);
 }
 
-static void check_page(const cli_format *format, void *root, ew_str text, bool is_nested,
-                       unsigned choice)
+static void check_page(const ew_page *page, ew_str text, bool is_nested, unsigned choice)
 {
-    check_printing(format, format->tree()->first_child(root));
     const ew_selector_options options = {.flags = EW_SELECTOR_ALLOW_CONTAINS | EW_SELECTOR_LENIENT |
                                                   (is_nested ? EW_SELECTOR_NESTED : 0)};
     flat_tree flat;
     ew_selector *selector;
-    if (!flatten(&flat, format->tree(), root) ||
+    if (!flatten(&flat, page->tree, page->document) ||
         ew_selector_parse(text.data, text.len, &options, &selector, NULL) != EW_OK)
         return;
     int count;
@@ -71,23 +58,22 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     const ew_str text = {input.data, (size_t)(line_end - input.data)};
     const source from = (source)(flags & 3);
-    cli_page page = {"page",
-                     {line_end + 1, input.len - text.len - 1},
-                     .charset = flags & 8 && from < SHAPE ? "koi8-r" : NULL};
+    ew_str bytes = ew_slice_from(input, text.len + 1);
     ew_buf made = {0};
     if (from >= SHAPE) {
-        page.bytes.len = page.bytes.len < MOST_SHAPE ? page.bytes.len : MOST_SHAPE;
+        bytes.len = EW_MIN(bytes.len, MOST_SHAPE);
         ew_put_string(&made, "<html xmlns='http://www.w3.org/1999/xhtml'>");
-        put_elements(&made, page.bytes, from == FORM_SHAPE, true);
+        put_elements(&made, bytes, from == FORM_SHAPE, true);
         ew_put_string(&made, "</html>");
-        page.bytes = (ew_str){made.data, made.len};
+        bytes = ew_buf_text(&made);
     }
-    const cli_format *const format = from == HTML ? &cli_html : &cli_xml;
-    if (format->load(&page))
-        check_page(format, page.root, text, flags & 4, choice);
+    const ew_page_options options = {.syntax = from == HTML ? EW_PAGE_HTML : EW_PAGE_XML};
+    ew_page page = {0};
+    if (ew_page_parse(bytes.data, bytes.len, &options, &page, NULL) == EW_OK)
+        check_page(&page, text, flags & 4, choice);
     else
-        REQUIRE(from < SHAPE && page.rule && page.message[0]);
-    format->free(&page);
+        REQUIRE(from < SHAPE);
+    ew_page_free(&page);
     ew_buf_free(&made);
     return 0;
 }

@@ -54,6 +54,10 @@ choose() {
         need qemu-user
         use_cross arm64 aarch64-linux-gnu aarch64-linux-gnu "qemu-aarch64;-L;$roots/arm64"
         ;;
+    s390x)
+        need qemu-user
+        use_cross s390x s390x-linux-gnu s390x-linux-gnu "qemu-s390x;-L;$roots/s390x"
+        ;;
     i386)
         local libraries=$roots/i386/lib/i386-linux-gnu
         use_cross i386 i686-linux-gnu i386-linux-gnu \

@@ -9,12 +9,12 @@ from typing import NamedTuple
 ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "docs/errors.md"
 MARKER = "<!-- scripts/rules.py writes the rest of this page. -->\n"
-PARTS = {"core": "Any call", "mime": "Mail", "idna": "Domain names", "selector": "Selectors and pages",
-         "cli": "The command"}
+PARTS = {"core": "Any call", "mime": "Mail", "idna": "Domain names", "selector": "Selectors",
+         "page": "Pages", "cli": "The command"}
 
 STRING = r'(?:"(?:\\.|[^"\\])*"\s*)+'
 # Each macro or function that defines a rule has the name and the message after its first argument.
-DEFINITION = re.compile(rf"\b(?:\w*RULE|DEFECT|CLI_ERROR|cli_refuse_page)\(\s*\w+,\s*({STRING}),\s*({STRING})")
+DEFINITION = re.compile(rf"\b(?:\w*RULE|DEFECT|CLI_ERROR)\(\s*\w+,\s*({STRING}),\s*({STRING})")
 EXPECTATION = re.compile(rf"\bEW_EXPECTED\(\s*({STRING}),\s*({STRING})")
 
 

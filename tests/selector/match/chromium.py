@@ -121,8 +121,7 @@ class Generator:
                 name = "form" if not in_form and self.chance(0.15) else self.random.choice(CONTAINERS)
                 own = {"id": ["f"]} if name == "form" else {"disabled": [""]} if name == "fieldset" else {}
                 inside = self.content(depth - 1, in_form or name == "form")
-                # gumbo 0.10 moves the text just before </form> out of the form, unless a comment ends it.
-                parts.append(self.element(name, inside + "<!---->" * (name == "form"), own))
+                parts.append(self.element(name, inside, own))
             parts.append(self.random.choice(TEXTS))
         return self.random.choice(TEXTS) + "".join(parts)
 

@@ -62,12 +62,6 @@ class Select(CommandTest):
         self.assertIn("PREFIX=URI", self.refusal("--namespace", "x", "a"))
         self.assertIn("warning", self.complaint("select", ":is(a, :hovr)", input=PAGE, status=0))
 
-    def test_markup_reads_back_the_same(self):
-        markup = ('<div title="&lt;&quot;&amp;&nbsp;"><!--c--><br><script>a<b&amp;</script>&lt;"©&nbsp;&#13;'
-                  '<template><p>t</p></template><my-tag></my-tag><svg xmlns="u" xmlns:xlink="v" xml:lang="en">'
-                  '<clipPath xlink:href="#"></clipPath><style>&lt;</style></svg></div>')
-        self.assertEqual(self.select("div", input=markup), markup + "\n")
-
     def test_charsets(self):
         late = "<!--" + "x" * 2000 + "-->"
         for head, charset in [("", "utf-8"), ("\ufeff<meta charset=koi8-r>", "utf-8"), ("\ufeff", "utf-16-le"),
@@ -107,19 +101,10 @@ class Select(CommandTest):
             self.assertEqual((done.returncode, done.stdout), (2, b""))
             self.assertNotIn(b"hidden", done.stderr)
 
-    def test_xml_entities_cannot_multiply(self):
-        entities = "".join(f"<!ENTITY e{i + 1} '{f'&e{i};' * 10}'>" for i in range(9))
-        self.assertIn("line", self.refusal("--xml", "a", input=f"<!DOCTYPE a [<!ENTITY e0 'ha'>{entities}]><a>&e9;</a>"))
-
     def test_the_limit_on_size(self):
         page = "\ufeff<p>".encode() + b" " * (32 * 1024 * 1024 - 6)
         self.assertIn("32 MiB", self.refusal("p", input=page + b" "))
         self.assertIn("line 1", self.refusal("--xml", "p", input=page))
-
-    def test_hostile_pages_are_refused(self):
-        self.assertIn("limit", self.refusal("--count", "div", input="<div>" * 100_000))
-        formatting = "<p>" + "".join(f"<b id={i}>" for i in range(1500)) + "<p>x" * 3000
-        self.assertIn("limit", self.refusal("--count", "b", input=formatting))
 
     def test_nested_matches_cannot_multiply_the_output(self):
         page = "<i>" * 1500 + "<!--" + "x" * 100_000 + "-->"

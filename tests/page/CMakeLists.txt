@@ -1,0 +1,20 @@
+set(names xml)
+if(ENCWORD_LEXBOR)
+  list(APPEND names html text threads)
+endif()
+foreach(name ${names})
+  ew_test(page-${name} SOURCES ${name}.c support.c PARTS page selector core)
+endforeach()
+
+if(ENCWORD_LEXBOR)
+  ew_test(page-limits SOURCES limits.c support.c PARTS page selector core FAILING_ALLOC)
+  add_test(NAME page-strip-elements COMMAND sh -c
+    "echo '<!doctype html><p>a<i><i>b</i></i>c<script>d</script></p>' | \"$@\" 'i, script'" -
+    ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_BINARY_DIR}/examples/strip_elements)
+  set_tests_properties(page-strip-elements PROPERTIES
+    PASS_REGULAR_EXPRESSION "^<!DOCTYPE html><html><head></head><body><p>ac</p>")
+else()
+  ew_test(page-no-html SOURCES no_html.c support.c PARTS page selector core)
+endif()
+
+ew_command_test(page-scraping scraping_test.py)
