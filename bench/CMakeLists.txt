@@ -32,3 +32,9 @@ ew_peer(HAVE_ADA ada_c.h "ada;ada-url0" ada)
 file(CONFIGURE OUTPUT empty.c CONTENT "int main(void) { return 0; }\n")
 add_executable(empty-icu ${CMAKE_CURRENT_BINARY_DIR}/empty.c)
 target_link_libraries(empty-icu PRIVATE -Wl,--no-as-needed PkgConfig::ew_icu-uc)
+
+# What select_pages.py compares `enc-word select` with.
+if(ENCWORD_LEXBOR)
+  add_executable(bare-lexbor peers/bare_lexbor.c)
+  target_link_libraries(bare-lexbor PRIVATE PkgConfig::ew_lexbor)
+endif()

@@ -61,6 +61,11 @@ function(ew_library part)
 
   ew_add_library(${target} "" SOURCES ${arg_SOURCES} MODULES ${arg_MODULES})
   add_library(encword::${part} ALIAS ${target})
+  # An object of a twin that is pulled in for a private function defines public ones too. In a DLL
+  # those clash with an import library that is named before it, so the twins come first there.
+  if(WIN32 AND BUILD_SHARED_LIBS)
+    target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${internals}>")
+  endif()
   target_link_libraries(${target} PUBLIC ${parts})
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${part} VERSION ${PROJECT_VERSION} SOVERSION ${EW_ABI_VERSION}
