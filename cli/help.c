@@ -34,7 +34,7 @@ static void put_examples(ew_buf *out, const char *lines)
 void cli_put_overview(ew_buf *out, const char *prefix)
 {
     cli_put_string(out, "Usage: enc-word COMMAND [OPTION...] [ARGUMENT...]\n"
-                        "Mail headers (RFC 2047), domain names (UTS #46) and CSS selectors.\n"
+                        "Mail (MIME), domain names (UTS #46) and CSS selectors.\n"
                         "\nCommands:\n");
     const cli_command *command;
     for (size_t i = 0; (command = cli_command_at(i)); i++) {

@@ -21,9 +21,8 @@ typedef struct folder {
     size_t path_len;
     int fd;
     struct stat status;
+    bool is_maildir;
 } folder;
-
-static void read_folder(cli_mail_reader *reader, const char *path, const folder *parent);
 
 static void complain(cli_mail_reader *reader, const char *path, const char *cause)
 {
@@ -78,38 +77,18 @@ static bool is_maildir_part(const char *path)
     return strcmp(path, "cur") == 0 || strcmp(path, "new") == 0 || strcmp(path, "tmp") == 0;
 }
 
-static void read_subfolders(folder *f, const cli_listing *listing, bool is_maildir)
+/* Reads the files of an open folder, and lists what else it holds. */
+static void read_own_files(folder *f, cli_maildir *maildir, cli_listing *others)
 {
-    for (size_t i = 0; i < listing->count; i++) {
-        const cli_entry *const entry = &listing->entries[i];
-        if (entry->kind == CLI_ENTRY_FOLDER && !(is_maildir && is_maildir_part(entry->path)))
-            read_folder(f->reader, path_of(f, entry->path), f);
-    }
-}
-
-static void read_maildir(folder *f, const char *path)
-{
-    cli_maildir maildir = {.path = path, .fd = f->fd};
-    if (!cli_list_maildir(&maildir))
+    f->is_maildir = cli_is_folder(f->fd, "cur") || cli_is_folder(f->fd, "new");
+    if (f->is_maildir && !cli_list_maildir(maildir))
         cli_worsen(f->reader, CLI_TROUBLE);
-    read_files(f, &maildir.messages, &maildir);
-    read_subfolders(f, &maildir.messages, true);
-    cli_maildir_free(&maildir);
-}
-
-static void read_entries(folder *f, const char *path)
-{
-    const bool is_maildir = cli_is_folder(f->fd, "cur") || cli_is_folder(f->fd, "new");
-    if (is_maildir)
-        read_maildir(f, path);
-    cli_listing listing = {0};
-    const int failure = cli_list_folder(&listing, f->fd, "");
+    read_files(f, &maildir->messages, maildir);
+    const int failure = cli_list_folder(others, f->fd, "");
     if (failure != 0)
-        complain(f->reader, path, strerror(failure));
-    cli_sort_listing(&listing);
-    read_files(f, &listing, NULL);
-    read_subfolders(f, &listing, is_maildir);
-    cli_listing_free(&listing);
+        complain(f->reader, maildir->path, strerror(failure));
+    cli_sort_listing(others);
+    read_files(f, others, NULL);
 }
 
 static bool is_inside_itself(const folder *f)
@@ -120,9 +99,23 @@ static bool is_inside_itself(const folder *f)
     return false;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): the system's limit on the length of a path bounds the depth. */
+static void read_folder(cli_mail_reader *reader, const char *path, const folder *parent);
+
+static void read_subfolders(folder *f, const cli_listing *listing)
+{
+    for (size_t i = 0; i < listing->count; i++) {
+        const cli_entry *const entry = &listing->entries[i];
+        if (entry->kind == CLI_ENTRY_FOLDER && !(f->is_maildir && is_maildir_part(entry->path)))
+            read_folder(f->reader, path_of(f, entry->path), f);
+    }
+}
+
 static void read_folder(cli_mail_reader *reader, const char *path, const folder *parent)
 {
     folder f = {reader, parent, .fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)};
+    cli_maildir maildir = {.path = path, .fd = f.fd};
+    cli_listing others = {0};
     if (f.fd < 0 || fstat(f.fd, &f.status) != 0) {
         complain(reader, path, strerror(errno));
     } else if (is_inside_itself(&f)) {
@@ -132,12 +125,17 @@ static void read_folder(cli_mail_reader *reader, const char *path, const folder 
         if (f.path.data[f.path.len - 1] != '/')
             cli_put_string(&f.path, "/");
         f.path_len = f.path.len;
-        read_entries(&f, path);
+        read_own_files(&f, &maildir, &others);
     }
-    ew_buf_free(&f.path);
-    if (f.fd >= 0)
+    if (f.fd >= 0) /* Deep folders would otherwise use up the open files. */
         close(f.fd);
+    read_subfolders(&f, &maildir.messages);
+    read_subfolders(&f, &others);
+    cli_maildir_free(&maildir);
+    cli_listing_free(&others);
+    ew_buf_free(&f.path);
 }
+/* NOLINTEND(misc-no-recursion) */
 
 static void read_path(cli_mail_reader *reader, const char *path)
 {

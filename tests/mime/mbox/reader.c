@@ -42,7 +42,7 @@ TEST(the_separators_of_real_writers_are_known)
         "From - ",
         "From MAILER-DAEMON\r",
         "From \"a b\"@example.org",
-        BOM "From -",
+        (BOM "From -"),
         "From - Sat Jan 02 2027",
         "From a 2 Jan 27 7:45",
         "From a sat, 2 jan 27",
