@@ -9,10 +9,6 @@
 #include <string.h>
 #include <strings.h>
 
-#ifndef EW_MIME_MAX_ITEMS
-#define EW_MIME_MAX_ITEMS 100000
-#endif
-
 /* An error or warning about one field. */
 typedef struct remark {
     ew_field_kind kind;

@@ -177,22 +177,19 @@ static bool follows(const ew_mbox *mbox, uint64_t place, ew_str text)
            ew_str_starts_with(ew_mbox_text_from(&mbox->window, place - text.len), text, false);
 }
 
-/* Ends the message that a separator or the end of the input follows at `next`. The empty line
+/* Where a message ends that a separator or the end of the input follows at `next`. The empty line
  * before that is the mbox's own, unless the message's Content-Length counts it. */
-static void end_body(ew_mbox *mbox, uint64_t next)
+static uint64_t end_of_body(const ew_mbox *mbox, uint64_t next)
 {
-    const ew_mbox_found *const found = &mbox->found;
-    const uint64_t declared = found->has_content_length ? declared_end(found) : 0;
-    uint64_t end = next;
-    if (declared == next)
-        end = next;
-    else if (follows(mbox, next, EW_STR("\n\r\n")) ||
-             (declared == next - CRLF_LEN && follows(mbox, next, EW_STR("\r\n"))))
-        end = next - CRLF_LEN;
-    else if (follows(mbox, next, EW_STR("\n\n")) ||
-             (declared == next - 1 && follows(mbox, next, EW_STR("\n"))))
-        end = next - 1;
-    ew_mbox_end_message(mbox, end);
+    if (mbox->found.has_content_length) {
+        const uint64_t end = declared_end(&mbox->found);
+        if (end == next || (end == next - 1 && follows(mbox, next, EW_STR("\n"))) ||
+            (end == next - CRLF_LEN && follows(mbox, next, EW_STR("\r\n"))))
+            return end;
+    }
+    if (follows(mbox, next, EW_STR("\n\r\n")))
+        return next - CRLF_LEN;
+    return follows(mbox, next, EW_STR("\n\n")) ? next - 1 : next;
 }
 
 /* Judges the "From " at `from` in a body. */
@@ -215,7 +212,7 @@ static bool scan_from(ew_mbox *mbox, uint64_t from)
         mbox->at = EW_MAX(declared_end(&mbox->found), from + 1);
     } else if (is_text == NO) {
         mbox->found.has_next = true;
-        end_body(mbox, line);
+        ew_mbox_end_message(mbox, end_of_body(mbox, line));
         begin_message(mbox, line, len);
     }
     return is_text != UNDECIDED;
@@ -232,10 +229,8 @@ static bool scan_body(ew_mbox *mbox)
     }
     if (mbox->at + EW_MBOX_FROM_LEN < end) /* a "From " may be cut short by the window's end */
         mbox->at = end - EW_MBOX_FROM_LEN;
-    if (window->is_last && mbox->has_separators)
-        end_body(mbox, end);
-    else if (window->is_last)
-        ew_mbox_end_message(mbox, end);
+    if (window->is_last)
+        ew_mbox_end_message(mbox, mbox->has_separators ? end_of_body(mbox, end) : end);
     return false;
 }
 

@@ -165,6 +165,8 @@ TEST(any_other_content_length_is_ignored)
                                          "Content-Length: 18446744073709551629"};
     for (size_t i = 0; i < EW_COUNT(fields); i++)
         expect_length(fields[i], "x\n", INNER, "[B: c\n]");
+    expect_length("Content-Length: 1", "xy", "", "");
+    expect_length("Content-Length: 1", "xy\n", "", "");
     expect_length("Content-Length: 14", "x\n", INNER ">" INNER, "[B: c\n>" INNER "]");
 }
 
