@@ -16,12 +16,35 @@ EW_INLINE size_t length_if_done(ew_masks masks, size_t len, uint32_t rules)
     return has_root && rules & EW_IDNA_DROP_ROOT_DOT ? len - 1 : len;
 }
 
+/* True if a name's first special byte is ASCII that a valid name seldom has there. */
+EW_INLINE bool is_likely_refused(ew_str name, ew_masks masks)
+{
+    const uint64_t special = ew_special_bytes(masks, name.len);
+    if (!special)
+        return false;
+    const unsigned char first = (unsigned char)name.data[ew_first_bit(special)];
+    return EW_UNLIKELY(first < 0x80) && first != '-' && first != '*';
+}
+
+EW_NOINLINE static void scan_without_output(ew_str name, uint32_t rules, ew_window *window)
+{
+    window->masks = ew_scan_window(name, rules, window->text, window->text);
+}
+
+/* For a name that the fast conversion has handed over. */
+EW_NOINLINE static ew_status convert_rest(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
+{
+    if (ew_refuse_fast(name, rules, NULL, error))
+        return EW_ERR_DOMAIN;
+    return ew_idna_process(name, rules, out, error);
+}
+
 EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_error *error)
 {
     const size_t mark = out->len;
     ew_window window;
-    const bool fits = name.len > 0 && name.len <= EW_WINDOW && ew_fits(out, name.len);
-    if (EW_LIKELY(fits)) {
+    const bool is_short = name.len > 0 && name.len <= EW_WINDOW;
+    if (EW_LIKELY(is_short && ew_fits(out, name.len))) {
         char *const room = out->data + mark;
         const ew_masks masks = ew_scan_window(name, rules, window.text, room);
         const size_t len = length_if_done(masks, name.len, rules);
@@ -31,12 +54,14 @@ EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_erro
             return EW_OK;
         }
         window.masks = masks;
+    } else if (is_short) {
+        scan_without_output(name, rules, &window);
     }
-    if (EW_LIKELY(ew_convert_fast(name, rules, &window, fits, out)))
+    if (is_short && EW_UNLIKELY(is_likely_refused(name, window.masks)) && ew_refuse_fast(name, rules, &window.masks, error))
+        return ew_end(out, mark, EW_ERR_DOMAIN, error);
+    if (EW_LIKELY(ew_convert_fast(name, rules, &window, is_short, out)))
         return ew_end(out, mark, EW_OK, error);
-    const bool is_refused = ew_refuse_fast(name, rules, error);
-    return ew_end(out, mark, is_refused ? EW_ERR_DOMAIN : ew_idna_process(name, rules, out, error),
-                  error);
+    return ew_end(out, mark, convert_rest(name, rules, out, error), error);
 }
 
 /* The default rules are constants in a copy of their own. */

@@ -29,15 +29,6 @@ static const ew_str *protected_names(void)
     return (const ew_str *)(const void *)names.data;
 }
 
-static ew_str trimmed(const char *start, const char *end)
-{
-    while (start < end && cli_is_blank(*start))
-        start++;
-    while (start < end && cli_is_blank(end[-1]))
-        end--;
-    return (ew_str){start, (size_t)(end - start)};
-}
-
 static bool is_line_end(char c)
 {
     return c == '\n' || c == '\r';
@@ -51,7 +42,7 @@ static void gather_names(void)
         while (end < file.end && !is_line_end(*end))
             end++;
         const char *const comment = memchr(at, '#', (size_t)(end - at));
-        const ew_str name = trimmed(at, comment ? comment : end);
+        const ew_str name = cli_trimmed((ew_str){at, (size_t)((comment ? comment : end) - at)});
         if (name.len > 0)
             cli_put(&names, (const char *)&name, sizeof name);
         at = end < file.end ? end + 1 : end;

@@ -39,9 +39,9 @@ bool is_ascii(const sequence *text);
 /* True for the general categories Mn and Me. */
 bool is_mark(uint32_t c);
 
-/* From shapes.c: a form of `c` standing alone, and its shape, whose `forms` are left at 0. */
+/* From shapes.c: a form of `c` standing alone, and how it behaves among others. */
 sequence form_of(uint32_t c, ew_form form);
-ew_shape shape_of(uint32_t c, const sequence forms[EW_FORMS]);
+ew_behaviour behaviour_of(uint32_t c, const sequence forms[EW_FORMS]);
 
 /* From kinds.c. */
 ew_kind kind_of(uint32_t c, const sequence forms[EW_FORMS]);

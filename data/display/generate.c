@@ -9,7 +9,7 @@
 
 #include <stdio.h>
 
-enum { KIND_FIELDS = 2, SHAPE_FIELDS = EW_FORMS + 4 };
+enum { KIND_FIELDS = 2, SHAPE_FIELDS = EW_FORMS + 1, BEHAVIOUR_FIELDS = 4, ASCII_KEY_FIELDS = 3 };
 
 /* A trie that is filled one code point after another. */
 typedef struct trie {
@@ -20,7 +20,7 @@ typedef struct trie {
 } trie;
 
 static trie kinds, shapes;
-static array form_texts;
+static array behaviours, form_texts, ascii_keys;
 
 static void add_record(trie *t, uint32_t c, const uint64_t *record, size_t fields)
 {
@@ -49,6 +49,17 @@ static uint64_t place_of_form(uint32_t c, const sequence *form)
     return share(&form_texts, counted, 1 + len, 1);
 }
 
+static void add_ascii_key(const sequence forms[EW_FORMS], ew_behaviour b)
+{
+    const sequence *const key = &forms[EW_FORM_KEY];
+    const sequence *const skeleton = &forms[EW_FORM_SKELETON];
+    const bool is_simple = key->len <= 2 && is_ascii(key) && b.start == 0 &&
+                           skeleton->len == key->len &&
+                           memcmp(skeleton->chars, key->chars, key->len * sizeof *key->chars) == 0;
+    const uint64_t record[ASCII_KEY_FIELDS] = {key->chars[0], key->chars[1], key->len};
+    append(&ascii_keys, is_simple ? record : (uint64_t[ASCII_KEY_FIELDS]){0}, ASCII_KEY_FIELDS);
+}
+
 static void add_character(uint32_t c)
 {
     const sequence forms[EW_FORMS] = {form_of(c, EW_FORM_KEY), form_of(c, EW_FORM_SKELETON),
@@ -56,12 +67,14 @@ static void add_character(uint32_t c)
     const ew_kind kind = kind_of(c, forms);
     add_record(&kinds, c, (uint64_t[]){kind.traits, kind.scripts}, KIND_FIELDS);
 
-    const ew_shape shape = shape_of(c, forms);
-    uint64_t record[SHAPE_FIELDS] = {
-        [EW_FORMS] = shape.start, shape.end, shape.combining_class, shape.bidi_class};
+    const ew_behaviour b = behaviour_of(c, forms);
+    const uint64_t fields[BEHAVIOUR_FIELDS] = {b.start, b.end, b.combining_class, b.bidi_class};
+    uint64_t record[SHAPE_FIELDS] = {[EW_FORMS] = share(&behaviours, fields, BEHAVIOUR_FIELDS, BEHAVIOUR_FIELDS) / BEHAVIOUR_FIELDS};
     for (size_t i = 0; i < EW_FORMS; i++)
         record[i] = place_of_form(c, &forms[i]);
     add_record(&shapes, c, record, SHAPE_FIELDS);
+    if (c < 0x80)
+        add_ascii_key(forms, b);
 }
 
 static void print_tables(void)
@@ -76,6 +89,8 @@ static void print_tables(void)
     print_array("uint16_t ew_shape_leaves", &shapes.leaves, 1);
     puts("\n#pragma GCC diagnostic ignored \"-Wmissing-braces\"");
     print_array("ew_shape ew_shapes", &shapes.records, SHAPE_FIELDS);
+    print_array("ew_behaviour ew_behaviours", &behaviours, BEHAVIOUR_FIELDS);
+    print_array("ew_ascii_key ew_ascii_keys", &ascii_keys, ASCII_KEY_FIELDS);
     print_array("unsigned char ew_form_texts", &form_texts, 1);
 }
 

@@ -172,8 +172,12 @@ sequence form_of(uint32_t c, ew_form form)
     return result;
 }
 
-static bool is_irregular(const sequence *form)
+/* A full stop in a key would keep it from being split into the keys of labels. */
+static bool is_irregular(uint32_t c, const sequence *form)
 {
+    for (size_t i = 0; i < form->len; i++)
+        if (form->chars[i] == '.' && c != '.')
+            return true;
     char text[MAX_SEQUENCE * EW_UTF8_MAX];
     return form->len == 0 || write_utf8(text, form) > EW_SHORT_FORM;
 }
@@ -196,31 +200,31 @@ static bool ends_with_accented_base(const sequence *nfd)
     return end > 0 && loses_accents(nfd->chars[end - 1]);
 }
 
-ew_shape shape_of(uint32_t c, const sequence forms[EW_FORMS])
+ew_behaviour behaviour_of(uint32_t c, const sequence forms[EW_FORMS])
 {
     enum { RIGHT_TO_LEFT_OVERRIDE = 0x202E };
     const facts *const f = facts_of(c);
-    ew_shape shape = {.combining_class = f->combining_class, .bidi_class = (uint8_t)f->bidi_class};
+    ew_behaviour b = {.combining_class = f->combining_class, .bidi_class = (uint8_t)f->bidi_class};
     for (const sequence *form = forms; form < forms + EW_FORMS; form++) {
-        if (is_irregular(form)) {
-            shape.start |= EW_EDGE_IRREGULAR;
+        if (is_irregular(c, form))
+            b.start |= EW_EDGE_IRREGULAR;
+        if (form->len == 0)
             continue;
-        }
         if (class_of(form->chars[0]))
-            shape.start |= EW_EDGE_NON_STARTER;
+            b.start |= EW_EDGE_NON_STARTER;
         if (class_of(form->chars[form->len - 1]))
-            shape.end |= EW_EDGE_NON_STARTER;
+            b.end |= EW_EDGE_NON_STARTER;
     }
     if (is_mark(forms[EW_FORM_NFD].chars[0]))
-        shape.start |= EW_EDGE_ACCENT;
+        b.start |= EW_EDGE_ACCENT;
     if (ends_with_accented_base(&forms[EW_FORM_NFD]))
-        shape.end |= EW_EDGE_ACCENT;
+        b.end |= EW_EDGE_ACCENT;
     if (is_syllable(c))
-        shape.start |= EW_EDGE_SYLLABLE;
+        b.start |= EW_EDGE_SYLLABLE;
     if (f->bidi_class == EW_CLASS_R || f->bidi_class == EW_CLASS_AL ||
         f->bidi_class == EW_CLASS_AN || c == RIGHT_TO_LEFT_OVERRIDE)
-        shape.start |= EW_EDGE_RIGHT_TO_LEFT;
+        b.start |= EW_EDGE_RIGHT_TO_LEFT;
     if (passes_for_letters(f))
-        shape.end |= EW_PASSES_FOR_LETTERS;
-    return shape;
+        b.end |= EW_PASSES_FOR_LETTERS;
+    return b;
 }

@@ -19,7 +19,7 @@ EW_INLINE size_t split_syllable(uint32_t c, uint32_t jamo[EW_MAX_PARTS])
 size_t ew_decompose(uint32_t c, uint32_t parts[EW_MAX_PARTS])
 {
     const ew_shape *const shape = ew_shape_of(c);
-    if (shape->start & EW_EDGE_SYLLABLE)
+    if (ew_behaviour_of(shape)->start & EW_EDGE_SYLLABLE)
         return split_syllable(c, parts);
     const ew_str nfd = ew_form_of(shape, EW_FORM_NFD, EW_STR(""));
     size_t count = 0;
@@ -37,7 +37,7 @@ size_t ew_decompose(uint32_t c, uint32_t parts[EW_MAX_PARTS])
 
 static void put_cell(ew_buf *cells, uint32_t c)
 {
-    const ew_cell cell = {.code_point = c, .combining_class = ew_shape_of(c)->combining_class};
+    const ew_cell cell = {.code_point = c, .combining_class = ew_behaviour_of(ew_shape_of(c))->combining_class};
     ew_put(cells, &cell, sizeof cell);
 }
 
@@ -72,7 +72,7 @@ static void put_prototypes(ew_buf *cells, const ew_buf *nfd, ew_form form)
         const bool is_ignorable = !is_its_own && prototype.len == 0;
         if (is_ignorable || (drops_marks && ew_is_mark(shape)))
             continue;
-        drops_marks = form == EW_FORM_KEY && shape->end & EW_EDGE_ACCENT;
+        drops_marks = form == EW_FORM_KEY && ew_behaviour_of(shape)->end & EW_EDGE_ACCENT;
         if (is_its_own)
             put_cell(cells, c);
         for (size_t at = 0; at < prototype.len;) {
@@ -84,8 +84,7 @@ static void put_prototypes(ew_buf *cells, const ew_buf *nfd, ew_form form)
     order_marks(cells);
 }
 
-/* The steps for text that is already in the order in which it is seen. */
-EW_NOINLINE static void put_by_steps(ew_buf *out, ew_str seen, ew_form form)
+void ew_put_key_plain(ew_buf *out, ew_str seen, ew_form form)
 {
     EW_SCRATCH(nfd, ew_cell, CELLS_ON_STACK);
     EW_SCRATCH(cells, ew_cell, CELLS_ON_STACK);
@@ -95,14 +94,6 @@ EW_NOINLINE static void put_by_steps(ew_buf *out, ew_str seen, ew_form form)
         ew_put_code_point(out, EW_ITEMS(&cells, ew_cell)[i].code_point);
     ew_scratch_free(&nfd, out);
     ew_scratch_free(&cells, out);
-}
-
-void ew_put_key_plain(ew_buf *out, ew_str text, ew_form form)
-{
-    ew_buf seen = {0};
-    ew_put_in_visual_order(&seen, text);
-    put_by_steps(out, ew_padded_text(&seen), form);
-    ew_scratch_free(&seen, out);
 }
 
 /* The fast path. */
@@ -126,47 +117,59 @@ EW_NOINLINE static char *write_syllable(char *to, uint32_t c, ew_form form)
     return to;
 }
 
-/* Appends the characters' forms and returns 0; or appends nothing, and returns the EW_EDGE_* that
- * stopped it. It stops at those in `unwanted` wherever they stand. */
-EW_INLINE unsigned join_forms(ew_buf *out, ew_str text, ew_form form, unsigned unwanted)
+/* Writes the keys of the run of simple ASCII characters at `*at`, and moves past it. */
+EW_INLINE char *write_ascii_run(char *to, ew_str text, size_t *at)
 {
-    enum { PIECE = 64, MOST_PER_BYTE = EW_SHORT_FORM, STEP = 4 * EW_SHORT_FORM };
+    for (; *at < text.len; ++*at) {
+        const unsigned char c = (unsigned char)text.data[*at];
+        if (c >= 0x80 || ew_ascii_keys[c].len == 0)
+            break;
+        const size_t len = ew_ascii_keys[c].len;
+        memcpy(to, ew_ascii_keys[c].text, sizeof ew_ascii_keys[c].text);
+        to += len;
+    }
+    return to;
+}
+
+/* As ew_join_forms(), which stops at a character whose `start` has any of the `unwanted` edges. */
+static bool join_forms(ew_buf *out, ew_str text, ew_form form, unsigned unwanted)
+{
+    enum { PIECE = 64 }; /* bytes for which room is made at once */
     const size_t mark = out->len;
     unsigned end = 0;
     for (size_t at = 0; at < text.len;) {
-        const size_t stop = EW_MIN(at + PIECE, text.len);
-        char *to = ew_room(out, (stop - at) * MOST_PER_BYTE + STEP);
+        const ew_str piece = {text.data, EW_MIN(at + PIECE, text.len)};
+        char *to = ew_room(out, (PIECE + EW_UTF8_MAX) * EW_SHORT_FORM);
         if (!to)
-            return 0;
-        while (at < stop) {
+            break;
+        while (at < piece.len) {
             const ew_char c = ew_valid_char_at(text.data, at);
+            if (c.len == 1 && ew_ascii_keys[c.code_point].len > 0) {
+                to = write_ascii_run(to, piece, &at);
+                end = EW_EDGE_ACCENT;
+                continue;
+            }
             const ew_shape *const shape = ew_shape_of(c.code_point);
-            const unsigned edge = shape->start & (end | unwanted | EW_EDGE_SYLLABLE);
+            const unsigned edge = ew_behaviour_of(shape)->start & (end | unwanted | EW_EDGE_SYLLABLE);
             if (EW_LIKELY(!edge)) {
                 to = write_form(to, ew_form_of(shape, form, (ew_str){text.data + at, c.len}));
             } else if (edge == EW_EDGE_SYLLABLE) {
                 to = write_syllable(to, c.code_point, form);
             } else {
                 out->len = mark;
-                return edge;
+                return false;
             }
-            end = shape->end;
+            end = ew_behaviour_of(shape)->end;
             at += c.len;
         }
         ew_commit(out, to);
     }
-    return 0;
+    return true;
 }
 
-static bool has_right_to_left(ew_str text)
+bool ew_join_forms(ew_buf *out, ew_str text, ew_form form)
 {
-    for (size_t at = 0; at < text.len;) {
-        const ew_char c = ew_valid_char_at(text.data, at);
-        if (ew_shape_of(c.code_point)->start & EW_EDGE_RIGHT_TO_LEFT)
-            return true;
-        at += c.len;
-    }
-    return false;
+    return join_forms(out, text, form, EW_EDGE_IRREGULAR | EW_EDGE_RIGHT_TO_LEFT);
 }
 
 EW_NOINLINE static void put_reordered(ew_buf *out, ew_str text, ew_form form)
@@ -174,20 +177,13 @@ EW_NOINLINE static void put_reordered(ew_buf *out, ew_str text, ew_form form)
     EW_SCRATCH(visual, char, EW_NAME_TEXT);
     ew_put_in_visual_order(&visual, text);
     const ew_str seen = ew_padded_text(&visual);
-    if (join_forms(out, seen, form, EW_EDGE_IRREGULAR))
-        put_by_steps(out, seen, form);
+    if (!join_forms(out, seen, form, EW_EDGE_IRREGULAR))
+        ew_put_key_plain(out, seen, form);
     ew_scratch_free(&visual, out);
 }
 
-bool ew_put_key(ew_buf *out, ew_str text, ew_form form)
+void ew_put_key(ew_buf *out, ew_str text, ew_form form)
 {
-    const unsigned edge = join_forms(out, text, form, EW_EDGE_IRREGULAR | EW_EDGE_RIGHT_TO_LEFT);
-    if (EW_LIKELY(!edge))
-        return false;
-    const bool reorders = edge & EW_EDGE_RIGHT_TO_LEFT || has_right_to_left(text);
-    if (reorders)
+    if (EW_UNLIKELY(!ew_join_forms(out, text, form)))
         put_reordered(out, text, form);
-    else
-        put_by_steps(out, text, form);
-    return reorders;
 }

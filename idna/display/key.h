@@ -9,12 +9,16 @@
 enum { EW_KEY_ROOM = 4096 };
 
 /* Appends a form, EW_FORM_KEY or EW_FORM_SKELETON, of valid UTF-8. EW_SHORT_FORM bytes after the
- * text must be readable, and `out` may be grown by more than it needs. Returns true if the text has
- * anything that runs from right to left. */
-bool ew_put_key(ew_buf *out, ew_str text, ew_form form);
+ * text must be readable, and `out` may be grown by more than it needs. */
+void ew_put_key(ew_buf *out, ew_str text, ew_form form);
 
-/* The same, step by step. This is the plain path. */
-void ew_put_key_plain(ew_buf *out, ew_str text, ew_form form);
+/* The same, but only if that is the characters' forms one after another, with no full stop but the
+ * text's own. Otherwise it appends nothing and returns false. This is the fast path. */
+bool ew_join_forms(ew_buf *out, ew_str text, ew_form form);
+
+/* As ew_put_key(), step by step, for text that is already in the order in which it is seen. This
+ * is the plain path. */
+void ew_put_key_plain(ew_buf *out, ew_str seen, ew_form form);
 
 /* The text of `buf`, followed by the room that ew_put_key() needs; empty if a write was lost. */
 static inline ew_str ew_padded_text(ew_buf *buf)
@@ -33,7 +37,7 @@ size_t ew_decompose(uint32_t c, uint32_t parts[EW_MAX_PARTS]);
 /* True for a character in NFD whose general category is Mn or Me. */
 static inline bool ew_is_mark(const ew_shape *shape)
 {
-    return shape->start & EW_EDGE_ACCENT;
+    return ew_behaviour_of(shape)->start & EW_EDGE_ACCENT;
 }
 
 #endif

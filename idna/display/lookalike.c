@@ -1,7 +1,7 @@
 /* Finding the protected names that a name imitates.
  *
- * The key of the name is made label by label, and the keys of its labels and parents are looked up.
- * What they find is whole lists of names, which are opened only once each, at the end. */
+ * The keys of the name's labels and parents are looked up, from the last label to the first. What
+ * they find is whole lists of names, which are opened only once each, at the end. */
 #include "idna/display/watch.h"
 
 #include <stdlib.h>
@@ -9,10 +9,14 @@
 /* A term and one of its two lists of names, as a number that can be sorted. */
 enum { BY_KEY, BY_LABEL, LISTS_PER_TERM };
 
+enum { SEVERAL_LABELS = 0 };
+
 typedef struct search {
     const ew_watch_list *list;
     ew_str name;  /* in Unicode, and without a root dot */
     ew_buf *hits; /* of uint32_t. Its `failed` stands for the whole search. */
+    ew_str label; /* the last of the name's labels that was needed, */
+    size_t depth; /* and its place from the end, counted from 1; or 0 */
 } search;
 
 static void put_number(ew_buf *numbers, uint32_t number)
@@ -20,90 +24,111 @@ static void put_number(ew_buf *numbers, uint32_t number)
     ew_put(numbers, &number, sizeof number);
 }
 
-/* `label` is the label of the name that has this key; it is empty for the key of several labels. */
-EW_NOINLINE static void note_hits(const search *s, ew_str key, ew_str label)
+/* The label at `depth`, which is no less than at the call before. */
+static ew_str real_label(search *s, size_t depth)
+{
+    for (; s->depth < depth; s->depth++) {
+        const size_t end = s->depth == 0 ? s->name.len : (size_t)(s->label.data - s->name.data) - 1;
+        s->label = ew_label_before(s->name, end);
+    }
+    return s->label;
+}
+
+/* `depth` is that of the label that has this key, or SEVERAL_LABELS. */
+EW_NOINLINE static void note_hits(search *s, ew_str key, size_t depth)
 {
     const uint32_t number = ew_watch_find_term(s->list, key);
     const ew_term *const term = ew_watch_term(s->list, number);
     if (term->first_name_with_key != 0)
         put_number(s->hits, number * LISTS_PER_TERM + BY_KEY);
-    for (uint32_t other = label.len > 0 ? term->first_label_with_key : 0; other != 0;) {
+    for (uint32_t other = depth == SEVERAL_LABELS ? 0 : term->first_label_with_key; other != 0;) {
         const ew_term *const first_label = ew_watch_term(s->list, other);
-        if (!ew_str_equal(ew_term_text(s->list, first_label), label))
+        if (!ew_str_equal(ew_term_text(s->list, first_label), real_label(s, depth)))
             put_number(s->hits, other * LISTS_PER_TERM + BY_LABEL);
         other = first_label->next_label_with_key;
     }
 }
 
-EW_INLINE bool may_be_listed(const ew_watch_list *list, ew_str key)
+EW_INLINE void look_up_key(search *s, ew_str key, size_t depth)
 {
-    if (key.len > list->longest_key)
-        return false;
+    if (key.len > s->list->longest_key)
+        return;
     const uint64_t hash = ew_watch_hash(key);
     const uint64_t bits = ew_watch_filter_bits(hash);
-    return (*ew_watch_filter_word(list, hash) & bits) == bits;
+    if (EW_UNLIKELY((*ew_watch_filter_word(s->list, hash) & bits) == bits))
+        note_hits(s, key, depth);
 }
 
-/* Two right-to-left labels change places, so such a parent's key is made anew. */
-EW_NOINLINE static void look_up_reordered(const search *s, ew_str parent)
+/* A key stands after these dots, so that a search backwards needs no other bound. */
+static const char leading_dots[EW_VEC_SIZE + 1] = "................";
+
+/* As ew_label_before(), for such a key. For "ab.cd" the sixteen bytes before the end are
+ *
+ *     text    . . . . . . . . . . . a b . c d
+ *     dots    1 1 1 1 1 1 1 1 1 1 1 0 0 1 0 0     (bit 0 first), so the label starts after bit 13
+ */
+EW_INLINE ew_str piece_before(ew_str key, size_t end)
 {
-    EW_SCRATCH(key, char, EW_KEY_ROOM);
-    ew_put_key(&key, parent, EW_FORM_KEY);
-    if (may_be_listed(s->list, ew_buf_text(&key)))
-        note_hits(s, ew_buf_text(&key), EW_STR(""));
-    ew_scratch_free(&key, s->hits);
+#if EW_VECTOR
+    for (const char *block = key.data + end - EW_VEC_SIZE;; block -= EW_VEC_SIZE) {
+        const unsigned dots = ew_vec_mask(ew_vec_equal(ew_vec_load(block), '.'));
+        if (dots)
+            return ew_slice(key, (size_t)(block + ew_last_bit(dots) + 1 - key.data), end);
+    }
+#else
+    return ew_label_before(key, end);
+#endif
 }
 
-/* Where a label starts, in the name and in its key. */
-typedef struct label_start {
-    size_t in_name;
-    size_t in_key;
-    bool is_right_to_left;
-} label_start;
-
-static void look_up_parents(const search *s, ew_str seen, ew_str key, const ew_buf *starts)
+/* Most names' keys can be cut at the dots into those of their labels and parents. */
+EW_INLINE void look_up_pieces(search *s, ew_str key)
 {
-    const size_t count = EW_ITEM_COUNT(starts, label_start);
-    size_t right_to_left = 0;
-    for (size_t i = count; i-- > 0;) {
-        const label_start *const start = &EW_ITEMS(starts, label_start)[i];
-        const ew_str parent_key = ew_slice_from(key, start->in_key);
-        if (start->is_right_to_left)
-            right_to_left++;
-        if (i == count - 1) /* the last label has been looked up alone */
-            continue;
-        if (parent_key.len > s->list->longest_key)
+    for (size_t end = key.len, depth = 1;; depth++) {
+        const ew_str label = piece_before(key, end);
+        const size_t start = end - label.len;
+        look_up_key(s, label, depth);
+        if (depth > 1)
+            look_up_key(s, ew_slice_from(key, start), SEVERAL_LABELS);
+        if (start == 0)
             return;
-        if (right_to_left > 1)
-            look_up_reordered(s, ew_slice_from(seen, start->in_name));
-        else if (may_be_listed(s->list, parent_key))
-            note_hits(s, parent_key, EW_STR(""));
+        end = start - 1;
+    }
+}
+
+/* In other names labels change places, or a character passes for a dot, so each key is made apart.
+ */
+EW_NOINLINE static void look_up_apart(search *s, ew_str seen, ew_buf *key)
+{
+    bool wants_parents = true;
+    for (size_t end = seen.len, depth = 1;; depth++) {
+        const ew_str label = ew_label_before(seen, end);
+        const size_t start = end - label.len;
+        key->len = 0;
+        ew_put_key(key, label, EW_FORM_KEY);
+        look_up_key(s, ew_buf_text(key), depth);
+        if (depth > 1 && wants_parents) {
+            key->len = 0;
+            ew_put_key(key, ew_slice_from(seen, start), EW_FORM_KEY);
+            look_up_key(s, ew_buf_text(key), SEVERAL_LABELS);
+            wants_parents = key->len < s->list->longest_key;
+        }
+        if (start == 0)
+            return;
+        end = start - 1;
     }
 }
 
 /* `seen` is the name, or the name as it is written, which has the same count of labels. */
-static void look_up(const search *s, ew_str seen)
+static void look_up(search *s, ew_str seen)
 {
     EW_SCRATCH(key, char, EW_KEY_ROOM);
-    EW_SCRATCH(starts, label_start, 32);
-    size_t real_at = 0;
-    for (size_t at = 0; at < seen.len && real_at < s->name.len;) {
-        const ew_str label = ew_label_at(seen, at);
-        const ew_str real = seen.data == s->name.data ? label : ew_label_at(s->name, real_at);
-        if (at > 0)
-            ew_put_byte(&key, '.');
-        label_start start = {.in_name = at, .in_key = key.len};
-        start.is_right_to_left = ew_put_key(&key, label, EW_FORM_KEY);
-        ew_put(&starts, &start, sizeof start);
-        const ew_str label_key = ew_slice_from(ew_buf_text(&key), start.in_key);
-        if (may_be_listed(s->list, label_key))
-            note_hits(s, label_key, real);
-        at += label.len + 1;
-        real_at += real.len + 1;
-    }
-    look_up_parents(s, seen, ew_buf_text(&key), &starts);
+    ew_put(&key, leading_dots, EW_VEC_SIZE);
+    s->depth = 0;
+    if (ew_join_forms(&key, seen, EW_FORM_KEY))
+        look_up_pieces(s, ew_slice_from(ew_buf_text(&key), EW_VEC_SIZE));
+    else
+        look_up_apart(s, seen, &key);
     ew_scratch_free(&key, s->hits);
-    ew_scratch_free(&starts, s->hits);
 }
 
 /* Appends the name with each character that mapping would change replaced by the letters that it
@@ -118,14 +143,14 @@ static void put_as_written(ew_buf *out, ew_str input)
         const ew_str itself = {input.data + at, c.len};
         if (starts_label)
             is_a_label = ew_str_starts_with(ew_slice_from(input, at), EW_STR(EW_ACE_PREFIX), true);
-        const bool is_replaced = shape->end & EW_PASSES_FOR_LETTERS && !is_a_label;
+        const bool is_replaced = ew_behaviour_of(shape)->end & EW_PASSES_FOR_LETTERS && !is_a_label;
         ew_put_str(out, is_replaced ? ew_form_of(shape, EW_FORM_SKELETON, itself) : itself);
         starts_label = ew_is_full_stop(c.code_point);
         at += c.len;
     }
 }
 
-EW_NOINLINE static void look_up_as_written(const search *s, ew_str input)
+EW_NOINLINE static void look_up_as_written(search *s, ew_str input)
 {
     EW_SCRATCH(written, char, EW_NAME_TEXT);
     EW_SCRATCH(unicode, char, EW_NAME_TEXT + EW_SHORT_FORM);
@@ -147,7 +172,7 @@ static bool may_read_otherwise(ew_str input, ew_str unicode)
         return memchr(input.data, 'I', input.len) != NULL; /* no other capital has a prototype */
     for (size_t at = 0; at < input.len;) {
         const ew_char c = ew_valid_char_at(input.data, at);
-        if (ew_shape_of(c.code_point)->end & EW_PASSES_FOR_LETTERS)
+        if (ew_behaviour_of(ew_shape_of(c.code_point))->end & EW_PASSES_FOR_LETTERS)
             return true;
         at += c.len;
     }
@@ -198,7 +223,7 @@ static void put_names(ew_buf *indexes, const ew_watch_list *list, uint32_t hit)
     }
 }
 
-EW_NOINLINE static void report(const search *s, bool (*found)(size_t, void *), void *user)
+EW_COLD static void report(const search *s, bool (*found)(size_t, void *), void *user)
 {
     EW_SCRATCH(indexes, uint32_t, 64);
     const size_t hit_count = sort_distinct(s->hits);
@@ -219,9 +244,9 @@ ew_status ew_watch_list_find(const ew_watch_list *list, const char *name, size_t
     EW_SCRATCH(unicode, char, EW_NAME_TEXT + EW_SHORT_FORM);
     EW_SCRATCH(hits, uint32_t, 64);
     ew_status status = ew_idna_to_unicode(name, len, NULL, &unicode, error);
-    if (status == EW_OK) {
+    if (status == EW_OK && ew_padded_text(&unicode).len > 0) {
         const ew_str input = {name, len};
-        const search s = {list, ew_without_root_dot(ew_padded_text(&unicode)), &hits};
+        search s = {.list = list, .name = ew_without_root_dot(ew_buf_text(&unicode)), .hits = &hits};
         look_up(&s, s.name);
         if (may_read_otherwise(input, ew_buf_text(&unicode)))
             look_up_as_written(&s, input);

@@ -104,7 +104,9 @@ typedef enum ew_bidi_class {
     EW_CLASS_NEUTRAL
 } ew_bidi_class;
 
-/* The skeleton of two characters is that of one and then the other, unless the first one's `end`
+/* How a character behaves among others.
+ *
+ * The skeleton of two characters is that of one and then the other, unless the first one's `end`
  * and the second one's `start` share a bit. */
 enum {
     /* One of its forms has a non-starter on this side, so marks may change places. */
@@ -113,7 +115,7 @@ enum {
     EW_EDGE_ACCENT = 1 << 1,
 
     /* These occur only in `start`, and hold whatever stands before. */
-    EW_EDGE_IRREGULAR = 1 << 2, /* a form is empty, or longer than EW_SHORT_FORM */
+    EW_EDGE_IRREGULAR = 1 << 2, /* a form is empty, is too long, or adds a full stop */
     EW_EDGE_SYLLABLE = 1 << 3,  /* Hangul, whose forms are those of its jamo */
     EW_EDGE_RIGHT_TO_LEFT = 1 << 4,
 
@@ -123,14 +125,19 @@ enum {
 
 enum { EW_SHORT_FORM = 16 };
 
-typedef struct ew_shape {
-    uint16_t forms[EW_FORMS]; /* places in ew_form_texts; 0 stands for the character itself */
+typedef struct ew_behaviour {
     uint8_t start;
     uint8_t end;
     uint8_t combining_class;
     uint8_t bidi_class;
+} ew_behaviour;
+
+typedef struct ew_shape {
+    uint16_t forms[EW_FORMS]; /* places in ew_form_texts; 0 stands for the character itself */
+    uint16_t behaviour;       /* a place in ew_behaviours */
 } ew_shape;
 
+EW_HIDDEN extern const ew_behaviour ew_behaviours[];
 EW_HIDDEN extern const uint16_t ew_shape_pages[];
 EW_HIDDEN extern const uint16_t ew_shape_blocks[];
 EW_HIDDEN extern const uint16_t ew_shape_leaves[];
@@ -138,9 +145,23 @@ EW_HIDDEN extern const ew_shape ew_shapes[];
 /* Each is a length and then UTF-8. EW_SHORT_FORM bytes can be read from the start of any. */
 EW_HIDDEN extern const unsigned char ew_form_texts[];
 
+/* The key of each ASCII character, if it is of one or two bytes; and otherwise `len` is 0. It is
+ * also its skeleton, and its only edge is EW_EDGE_ACCENT at the end. */
+typedef struct ew_ascii_key {
+    unsigned char text[2];
+    uint16_t len;
+} ew_ascii_key;
+
+EW_HIDDEN extern const ew_ascii_key ew_ascii_keys[0x80];
+
 EW_INLINE const ew_shape *ew_shape_of(uint32_t c)
 {
     return &ew_shapes[ew_shape_leaves[ew_trie_leaf(ew_shape_pages, ew_shape_blocks, c)]];
+}
+
+EW_INLINE const ew_behaviour *ew_behaviour_of(const ew_shape *shape)
+{
+    return &ew_behaviours[shape->behaviour];
 }
 
 /* A form of the character whose UTF-8 is `itself`. */

@@ -28,7 +28,7 @@ EW_INLINE void advance(reader *r)
 {
     r->at += r->next.len;
     r->next = r->at < r->text.len ? ew_valid_char_at(r->text.data, r->at) : (ew_char){' ', 0};
-    r->next_class = (ew_bidi_class)ew_shape_of(r->next.code_point)->bidi_class;
+    r->next_class = (ew_bidi_class)ew_behaviour_of(ew_shape_of(r->next.code_point))->bidi_class;
 }
 
 EW_INLINE void pass_character(reader *r)

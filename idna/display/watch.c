@@ -123,7 +123,7 @@ static bool put_zeros(ew_buf *buf, size_t len)
 
 static ew_status fill(ew_watch_list *list, const ew_str *names, size_t count, ew_error *error)
 {
-    enum { BUCKETS_PER_NAME = 4, NAMES_PER_FILTER_WORD = 4, FEWEST_SLOTS = 256 };
+    enum { BUCKETS_PER_NAME = 4, NAMES_PER_FILTER_WORD = 2, FEWEST_SLOTS = 256 };
     size_t slots = FEWEST_SLOTS;
     while (slots < count)
         slots *= 2;

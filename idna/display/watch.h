@@ -52,7 +52,7 @@ EW_INLINE uint64_t ew_watch_mix(uint64_t hash, uint64_t word)
 EW_INLINE uint64_t ew_watch_hash(ew_str text)
 {
     const unsigned char *const p = (const unsigned char *)text.data;
-    uint64_t hash = ew_watch_mix(0, text.len);
+    uint64_t hash = (uint64_t)text.len << 56;
     uint64_t last = 0;
     if (text.len >= 8) {
         for (size_t at = 0; at + 8 < text.len; at += 8)
@@ -80,8 +80,7 @@ EW_INLINE uint64_t *ew_watch_filter_word(const ew_watch_list *list, uint64_t has
 
 EW_INLINE uint64_t ew_watch_filter_bits(uint64_t hash)
 {
-    return UINT64_C(1) << (hash >> 58) | UINT64_C(1) << (hash >> 52 & 63) |
-           UINT64_C(1) << (hash >> 46 & 63);
+    return UINT64_C(1) << (hash >> 58) | UINT64_C(1) << (hash >> 52 & 63) | UINT64_C(1) << (hash >> 46 & 63);
 }
 
 static inline ew_term *ew_watch_term(const ew_watch_list *list, uint32_t number)

@@ -30,8 +30,7 @@ static bool validate(ew_str text, uint32_t rules, ew_verdict *verdict)
     ew_label label = {chars, text.len, 0};
     for (size_t i = 0; i < text.len; i++) {
         chars[i] = ew_lower((unsigned char)text.data[i]);
-        if (!ew_is_letter(chars[i]))
-            label.traits |= ew_traits_of(chars[i]);
+        label.traits |= ew_traits_of(chars[i]);
     }
     if (ew_has_ace_prefix(label))
         return false;
@@ -53,19 +52,36 @@ static void describe(ew_error *error, ew_str name, ascii_label label, ew_verdict
     error->label = label.number;
 }
 
-bool ew_refuse_fast(ew_str name, uint32_t rules, ew_error *error)
+/* The first label that may be at fault. A special dot ends a valid label, unless it is first.
+ *
+ *     text           w w w . a b . . c
+ *     special        0 0 0 0 0 0 1 0 0     (bit 0 first)
+ *     dots_before    0 0 0 1 0 0 1 0 0     so it is the third label, at byte 7
+ */
+static ascii_label first_suspect(ew_str name, const ew_masks *masks)
+{
+    const uint64_t special = masks ? ew_special_bytes(*masks, name.len) : 0;
+    uint64_t dots_before = special ? masks->dots & (special ^ (special - 1)) & ~UINT64_C(1) : 0;
+    const size_t start = ew_last_bit(dots_before << 1 | 1);
+    uint32_t number = 1;
+    for (; dots_before; dots_before &= dots_before - 1)
+        number++;
+    return label_at(name, start, number);
+}
+
+bool ew_refuse_fast(ew_str name, uint32_t rules, const ew_masks *masks, ew_error *error)
 {
     enum {
         LEFT_TO_PLAIN_PATH = EW_IDNA_BEST_EFFORT | EW_IDNA_ECHO_INVALID | EW_IDNA_REGISTRATION |
                              EW_IDNA_ALLOW_LEADING_DOT
     };
-    if (rules & LEFT_TO_PLAIN_PATH || name.len == 0 || name.len > EW_IDNA_MAX_INPUT ||
-        !ew_is_ascii(name))
+    if (rules & LEFT_TO_PLAIN_PATH || name.len == 0 || name.len > EW_IDNA_MAX_INPUT)
         return false;
-    const ew_str labels = ew_without_root_dot(name);
-    for (size_t at = 0, number = 1; at <= labels.len; number++) {
-        const ascii_label label = label_at(labels, at, (uint32_t)number);
-        const ew_str text = {name.data + at, label.span.length};
+    if ((!masks || masks->others) && !ew_is_ascii(name))
+        return false;
+    const size_t last_end = ew_without_root_dot(name).len;
+    for (ascii_label label = first_suspect(name, masks);;) {
+        const ew_str text = {name.data + label.span.offset, label.span.length};
         ew_verdict verdict = {0};
         if (text.len == 0 && rules & EW_IDNA_VERIFY_DNS_LENGTH)
             ew_breach(&verdict, ew_empty_label_rule(rules), EW_WHOLE_LABEL);
@@ -77,7 +93,9 @@ bool ew_refuse_fast(ew_str name, uint32_t rules, ew_error *error)
             describe(error, name, label, verdict);
             return true;
         }
-        at += text.len + 1;
+        const size_t end = label.span.offset + text.len;
+        if (end >= last_end)
+            return false;
+        label = label_at(name, end + 1, label.number + 1);
     }
-    return false;
 }

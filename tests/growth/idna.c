@@ -31,6 +31,51 @@ static ew_status decode(const char *input, size_t len, ew_buf *out)
     return ew_punycode_decode(input, len, out, NULL);
 }
 
+static ew_status text_skeleton(const char *input, size_t len, ew_buf *out)
+{
+    return ew_text_skeleton(input, len, NULL, out, NULL);
+}
+
+static bool go_on(size_t index, void *user)
+{
+    (void)index;
+    (void)user;
+    return true;
+}
+
+static ew_status lookalike(const char *input, size_t len, ew_buf *out)
+{
+    (void)out;
+    const ew_str names[] = {EW_STR("paypal.example"), EW_STR("אב.example")};
+    ew_watch_list *list;
+    ew_status status = ew_watch_list_new(names, EW_COUNT(names), &list, NULL);
+    if (status == EW_OK)
+        status = ew_watch_list_find(list, input, len, go_on, NULL, NULL);
+    ew_watch_list_free(list);
+    return status;
+}
+
+/* Protects `len` names with one first label, and looks up as many names with that very label. */
+static ew_status crowded_list(const char *input, size_t len, ew_buf *out)
+{
+    (void)input;
+    enum { NAME_SIZE = sizeof "shop.0000000" - 1 };
+    ew_str *const names = calloc(len, sizeof *names);
+    for (size_t i = 0; i < len; i++) {
+        ew_put_string(out, "shop.");
+        ew_put_number(out, i, 10, NAME_SIZE - strlen("shop."));
+    }
+    for (size_t i = 0; i < len; i++)
+        names[i] = (ew_str){out->data + i * NAME_SIZE, NAME_SIZE};
+    ew_watch_list *list;
+    ew_status status = ew_watch_list_new(names, len, &list, NULL);
+    for (size_t i = 0; i < len && status == EW_OK; i++)
+        status = ew_watch_list_find(list, LITERAL("shop.test"), go_on, NULL, NULL);
+    ew_watch_list_free(list);
+    free(names);
+    return status;
+}
+
 /* Falling, so that each is inserted before all the others. */
 static void ideographs(size_t n, ew_buf *input)
 {
@@ -72,4 +117,10 @@ const growth_case growth_cases[] = {
     {"many faults", to_register, 1000, "", "xn--0.", "", .expected = EW_OK},
     {"many unsafe labels", display, 300, "", "☂.", "com", .expected = EW_OK},
     {"a skeleton of marks", skeleton, 800, "a", "\u0316\u05B4\u0301\u05B9", "", .expected = EW_OK},
+    {"a fault after ignored characters", display, 2000, "g", "\u00AD", "\u0430", .expected = EW_OK},
+    {"a text of numbers right to left", text_skeleton, 1000, "", "א1-2 ", "", .expected = EW_OK},
+    {"a text of short runs", text_skeleton, 1000, "", "א a ", "", .expected = EW_OK},
+    {"many imitating labels", lookalike, 600, "", "paypaI.", "test", .expected = EW_OK},
+    {"many right-to-left parents", lookalike, 1000, "", "אב.", "test", .expected = EW_OK},
+    {"names with one first label", crowded_list, 500, "", "a", "", .expected = EW_OK},
     {0}};

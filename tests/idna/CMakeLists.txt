@@ -18,7 +18,9 @@ ew_command_test(idna-command command_test.py)
 
 if(CMAKE_BUILD_TYPE STREQUAL "Release" AND NOT CMAKE_C_FLAGS AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME idna-size COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/size.py
-    $<TARGET_FILE:encword-idna> $<TARGET_FILE:encword-core>)
+    250000 $<TARGET_FILE:encword-idna> $<TARGET_FILE:encword-core>)
+  add_test(NAME idna-display-size COMMAND ${Python3_EXECUTABLE} -B
+    ${CMAKE_CURRENT_SOURCE_DIR}/size.py 200000 $<TARGET_FILE:encword-display>)
   add_test(NAME idna-upgrade COMMAND ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/upgrade.py)
   set_tests_properties(idna-upgrade PROPERTIES
     ENVIRONMENT "CC=${CMAKE_C_COMPILER};CMAKE_GENERATOR=${CMAKE_GENERATOR}")

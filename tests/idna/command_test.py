@@ -1,7 +1,9 @@
 """enc-word idna and enc-word punycode."""
 
 import random
+import tempfile
 import unittest
+from pathlib import Path
 
 from command import CommandTest, run
 
@@ -65,6 +67,55 @@ class Idna(CommandTest):
         fake, real, other = self.output("idna", "skeleton", "paypa1.com", "PayPal.com", "paypol.com").split()
         self.assertEqual(fake, real)
         self.assertNotEqual(other, real)
+
+    def test_a_record_that_is_no_name_is_told_apart(self):
+        for record, hint in {
+            "https://möwe.example/a,b": "a URL",
+            "möwe.example/path": "a URL",
+            "post@möwe.example": "a mail address",
+            '"Desk, East" <post@möwe.example>': "a mail address",
+            "0.0.0.0 möwe.example": "a hosts file",
+            "::1\tmöwe.example": "a hosts file",
+            "1,münchen.example": "a CSV row",
+            "1\thttps://möwe.example/": "a CSV row",
+            '"möwe.example"': "a CSV row",
+            "möwe.example:443": "a port",
+        }.items():
+            for command in ("to-ascii", "display"):
+                self.assertRegex(self.complaint("idna", command, record), f"looks like .*{hint}; pass only")
+        for record in ("a..example", "two words", ""):
+            self.assertNotIn("looks like", self.complaint("idna", "to-ascii", record))
+
+    def test_output_can_be_pasted_beside_input(self):
+        text = "möwe.example\n\n1,münchen.example\n  \nb.example\n"
+        self.assertEqual(
+            self.output("idna", "to-ascii", "--on-error", "empty", input=text, status=1),
+            "xn--mwe-sna.example\n\n\n\nb.example\n",
+        )
+
+
+class Lookalike(CommandTest):
+    def protect(self, content):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        path = Path(folder.name, "ours.txt")
+        path.write_bytes(content)
+        return ["idna", "lookalike", "--protect", str(path)]
+
+    def test_a_comment_ends_at_any_line_end(self):
+        for end in (b"\n", b"\r\n", b"\r"):
+            command = self.protect(end.join([b"# ours", b"paypal.example # main", b""]))
+            self.assertEqual(self.output(*command, "paypa1.test"), "paypa1.test\tpaypal.example\n")
+
+    def test_a_bad_line_is_located_and_explained(self):
+        message = self.complaint(*self.protect(b"# ours\r\n\r\nhttps://a.example/\r\n"), "a.test", status=2)
+        self.assertRegex(message, r"(?s)ours\.txt.*3.*looks like a URL")
+
+    def test_utf16_is_named(self):
+        self.assertIn("UTF-16", self.complaint(*self.protect("a.example\n".encode("utf-16")), "a.test", status=2))
+
+    def test_the_file_is_required(self):
+        self.assertIn("--protect", self.complaint("idna", "lookalike", "a.test", status=2))
 
 
 class Punycode(CommandTest):

@@ -4,6 +4,12 @@
 
 #include "core/utf8.h"
 
+static ew_status text_skeleton(const char *text, size_t len, const ew_idna_options *none, ew_buf *out, ew_error *error)
+{
+    (void)none;
+    return ew_text_skeleton(text, len, NULL, out, error);
+}
+
 typedef struct attempt {
     name_call *call;
     ew_str name;
@@ -39,6 +45,8 @@ TEST(the_limit_is_exact_and_the_memory_below_it_is_bounded)
         {ew_idna_to_unicode, "xn--td", "a", 3 * MIB},
         {ew_idna_display, "", "ö.a", 2 * MIB},
         {ew_idna_skeleton, "", "ö", 2 * MIB},
+        {text_skeleton, "a", "\uFDFA", 16 * MIB},
+        {text_skeleton, "", "I", 2 * MIB},
         {encode, "", "aö.", 2 * MIB},
         {decode, "td", "a", 2 * MIB},
     };
@@ -122,6 +130,9 @@ TEST(each_allocation_may_fail)
         {ew_idna_display, "", "ö."},
         {ew_idna_skeleton, "", "ö0"},
         {ew_idna_skeleton, "", "m%"},
+        {ew_idna_skeleton, "", "אב."},
+        {ew_idna_skeleton, "", "q\u0301"},
+        {text_skeleton, "", "PayPaI "},
         {encode, "", "aö"},
         {decode, "td", "a"},
     };
@@ -135,4 +146,19 @@ TEST(each_allocation_may_fail)
             free(name);
         }
     }
+}
+
+static ew_status display_by_default(const void *name, ew_buf *out)
+{
+    ew_error error;
+    return ew_idna_display(name, strlen(name), NULL, out, &error);
+}
+
+/* The ignored characters make the label long, so that placing its fault needs memory. */
+TEST(each_allocation_may_fail_while_a_fault_is_placed)
+{
+    size_t len;
+    char *const name = repeated("g", "\u00AD", 400, "\u0430rden.test", &len);
+    assert_true(fail_each_allocation(display_by_default, name) > 2);
+    free(name);
 }

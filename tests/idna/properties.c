@@ -118,7 +118,10 @@ static void require_keys_agree(ew_str text, result *quick)
         if (status != EW_OK)
             return;
         ew_buf plain = {0};
-        ew_put_key_plain(&plain, text, form);
+        ew_buf seen = {0};
+        ew_put_in_visual_order(&seen, text);
+        ew_put_key_plain(&plain, ew_buf_text(&seen), form);
+        ew_buf_free(&seen);
         REQUIRE(same_bytes(plain.data, plain.len, quick->out.data, quick->out.len));
         ew_buf_free(&plain);
     }
