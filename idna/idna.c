@@ -57,7 +57,8 @@ EW_INLINE ew_status convert_by(ew_str name, uint32_t rules, ew_buf *out, ew_erro
     } else if (is_short) {
         scan_without_output(name, rules, &window);
     }
-    if (is_short && EW_UNLIKELY(is_likely_refused(name, window.masks)) && ew_refuse_fast(name, rules, &window.masks, error))
+    if (is_short && EW_UNLIKELY(is_likely_refused(name, window.masks)) &&
+        ew_refuse_fast(name, rules, &window.masks, error))
         return ew_end(out, mark, EW_ERR_DOMAIN, error);
     if (EW_LIKELY(ew_convert_fast(name, rules, &window, is_short, out)))
         return ew_end(out, mark, EW_OK, error);

@@ -150,8 +150,9 @@ const cli_command cli_idna_commands[] = {
      ON_NAMES},
     {.name = "idna lookalike",
      .summary = "Find domain names that imitate those in a file",
-     .examples = "$ echo paypal.example > ours.txt\n"
-                 "$ enc-word idna lookalike --protect ours.txt login.paypaI.test shop.test\n",
+     .examples = "$ enc-word idna lookalike --protect ours.txt < senders.txt\n"
+                 "$ echo paypal.example | enc-word idna lookalike --protect - paypaI.test\n"
+                 "paypaI.test\tpaypal.example\n",
      .print_text = cli_lookalike_print_text,
      .print_json = cli_lookalike_print_json,
      .options = cli_lookalike_options,

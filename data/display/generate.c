@@ -69,7 +69,9 @@ static void add_character(uint32_t c)
 
     const ew_behaviour b = behaviour_of(c, forms);
     const uint64_t fields[BEHAVIOUR_FIELDS] = {b.start, b.end, b.combining_class, b.bidi_class};
-    uint64_t record[SHAPE_FIELDS] = {[EW_FORMS] = share(&behaviours, fields, BEHAVIOUR_FIELDS, BEHAVIOUR_FIELDS) / BEHAVIOUR_FIELDS};
+    uint64_t record[SHAPE_FIELDS] = {
+        [EW_FORMS] =
+            share(&behaviours, fields, BEHAVIOUR_FIELDS, BEHAVIOUR_FIELDS) / BEHAVIOUR_FIELDS};
     for (size_t i = 0; i < EW_FORMS; i++)
         record[i] = place_of_form(c, &forms[i]);
     add_record(&shapes, c, record, SHAPE_FIELDS);

@@ -37,7 +37,8 @@ size_t ew_decompose(uint32_t c, uint32_t parts[EW_MAX_PARTS])
 
 static void put_cell(ew_buf *cells, uint32_t c)
 {
-    const ew_cell cell = {.code_point = c, .combining_class = ew_behaviour_of(ew_shape_of(c))->combining_class};
+    const ew_cell cell = {.code_point = c,
+                          .combining_class = ew_behaviour_of(ew_shape_of(c))->combining_class};
     ew_put(cells, &cell, sizeof cell);
 }
 
@@ -150,7 +151,8 @@ static bool join_forms(ew_buf *out, ew_str text, ew_form form, unsigned unwanted
                 continue;
             }
             const ew_shape *const shape = ew_shape_of(c.code_point);
-            const unsigned edge = ew_behaviour_of(shape)->start & (end | unwanted | EW_EDGE_SYLLABLE);
+            const unsigned edge =
+                ew_behaviour_of(shape)->start & (end | unwanted | EW_EDGE_SYLLABLE);
             if (EW_LIKELY(!edge)) {
                 to = write_form(to, ew_form_of(shape, form, (ew_str){text.data + at, c.len}));
             } else if (edge == EW_EDGE_SYLLABLE) {

@@ -246,7 +246,8 @@ ew_status ew_watch_list_find(const ew_watch_list *list, const char *name, size_t
     ew_status status = ew_idna_to_unicode(name, len, NULL, &unicode, error);
     if (status == EW_OK && ew_padded_text(&unicode).len > 0) {
         const ew_str input = {name, len};
-        search s = {.list = list, .name = ew_without_root_dot(ew_buf_text(&unicode)), .hits = &hits};
+        search s = {
+            .list = list, .name = ew_without_root_dot(ew_buf_text(&unicode)), .hits = &hits};
         look_up(&s, s.name);
         if (may_read_otherwise(input, ew_buf_text(&unicode)))
             look_up_as_written(&s, input);

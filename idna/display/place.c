@@ -63,7 +63,7 @@ static size_t origin_of(ew_str label, const ew_idna_options *options, size_t ind
 }
 
 EW_COLD bool ew_blame_character(ew_error *error, ew_str name, const ew_idna_options *options,
-                        ew_str unicode, size_t index)
+                                ew_str unicode, size_t index)
 {
     const ew_str label = {name.data + error->offset, error->length};
     const size_t in_unicode = offset_of(unicode, index);

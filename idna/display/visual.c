@@ -45,10 +45,19 @@ EW_INLINE ew_bidi_class class_in_number(const reader *r)
                                                                          : r->next_class;
 }
 
+/* The two kinds of digit make one number, unless rule W7 turns the European ones into letters. */
+EW_INLINE bool is_digit_of_number(const reader *r, ew_bidi_class first)
+{
+    if (r->last_letter == EW_CLASS_L)
+        return r->next_class == first;
+    return r->next_class == EW_CLASS_EN || r->next_class == EW_CLASS_AN;
+}
+
 /* Rule W4: one separator between two digits of a kind belongs to their number. */
 static reader after_number(reader r)
 {
-    while (r.next_class == EW_CLASS_EN || r.next_class == EW_CLASS_AN) {
+    const ew_bidi_class first = r.next_class;
+    while (is_digit_of_number(&r, first)) {
         const ew_bidi_class digit = class_in_number(&r);
         pass_character(&r);
         if (r.next_class == EW_CLASS_CS || (r.next_class == EW_CLASS_ES && digit == EW_CLASS_EN)) {

@@ -80,7 +80,8 @@ EW_INLINE uint64_t *ew_watch_filter_word(const ew_watch_list *list, uint64_t has
 
 EW_INLINE uint64_t ew_watch_filter_bits(uint64_t hash)
 {
-    return UINT64_C(1) << (hash >> 58) | UINT64_C(1) << (hash >> 52 & 63) | UINT64_C(1) << (hash >> 46 & 63);
+    return UINT64_C(1) << (hash >> 58) | UINT64_C(1) << (hash >> 52 & 63) |
+           UINT64_C(1) << (hash >> 46 & 63);
 }
 
 static inline ew_term *ew_watch_term(const ew_watch_list *list, uint32_t number)

@@ -144,7 +144,8 @@ typedef struct ew_window {
 bool ew_convert_fast(ew_str name, uint32_t rules, ew_window *window, bool is_scanned, ew_buf *out);
 
 /* True if the name is all ASCII and ew_idna_process() would fail with EW_ERR_DOMAIN; `error` is
- * then as it would leave it. False says nothing about the name. `masks` are those of the whole name, or NULL. */
+ * then as it would leave it. False says nothing about the name. `masks` are those of the whole
+ * name, or NULL. */
 bool ew_refuse_fast(ew_str name, uint32_t rules, const ew_masks *masks, ew_error *error);
 
 #endif

@@ -4,7 +4,8 @@
 
 #include "core/utf8.h"
 
-static ew_status text_skeleton(const char *text, size_t len, const ew_idna_options *none, ew_buf *out, ew_error *error)
+static ew_status text_skeleton(const char *text, size_t len, const ew_idna_options *none,
+                               ew_buf *out, ew_error *error)
 {
     (void)none;
     return ew_text_skeleton(text, len, NULL, out, error);

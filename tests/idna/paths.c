@@ -96,9 +96,17 @@ TEST(ordinary_names_stay_on_the_quick_path)
 
 TEST(refusals_of_ascii_names_agree_and_stay_on_the_quick_path)
 {
-    static const char *const names[] = {"a..b", ".a", "www.a-b.c d.example", "1,a.example", "http://a.example/", K63 "k.example", "a." K63 ".b..", "_a.*.b!"};
+    static const char *const names[] = {"a..b",
+                                        ".a",
+                                        "www.a-b.c d.example",
+                                        "1,a.example",
+                                        "http://a.example/",
+                                        K63 "k.example",
+                                        "a." K63 ".b..",
+                                        "_a.*.b!"};
     for (size_t i = 0; i < EW_COUNT(names); i++) {
-        assert_true(ew_refuse_fast(text_of(names[i]), ew_default_rules(EW_IDNA_TO_ASCII), NULL, NULL));
+        assert_true(
+            ew_refuse_fast(text_of(names[i]), ew_default_rules(EW_IDNA_TO_ASCII), NULL, NULL));
         require_name_properties(text_of(names[i]), PROFILE(LOOKUP));
         require_name_properties(text_of(names[i]), PROFILE(STRICT));
     }
@@ -108,13 +116,16 @@ TEST(refusals_of_ascii_names_agree_and_stay_on_the_quick_path)
 /* Display's quick path only estimates the length of an A-label. */
 TEST(display_agrees_on_either_side_of_the_longest_label)
 {
-    static const uint32_t alphabets[][2] = {{0xE0, 6}, {0x430, 32}, {0xE01, 40}, {0x4E00, 400}, {0xAC00, 11000}};
+    static const uint32_t alphabets[][2] = {
+        {0xE0, 6}, {0x430, 32}, {0xE01, 40}, {0x4E00, 400}, {0xAC00, 11000}};
     uint64_t seed = 63;
     for (size_t round = 0; round < 1500; round++) {
         const uint32_t *const alphabet = alphabets[round % EW_COUNT(alphabets)];
         ew_buf name = {0};
         for (size_t i = 1 + random_below(&seed, 50); i > 0; i--)
-            ew_put_code_point(&name, random_below(&seed, 4) ? alphabet[0] + random_below(&seed, alphabet[1]) : '7');
+            ew_put_code_point(&name, random_below(&seed, 4)
+                                         ? alphabet[0] + random_below(&seed, alphabet[1])
+                                         : '7');
         require_name_properties(ew_buf_text(&name), PROFILE(LOOKUP));
         ew_buf_free(&name);
     }

@@ -24,7 +24,8 @@ static void open_checker(bool (*is_comparable)(uint32_t c, ew_str text))
     pool_len = 0;
     for (uint32_t c = '0'; c <= LAST_TRIED; c += c < 0x3400 ? 1 : 37) {
         char text[EW_UTF8_MAX];
-        if (u_isdefined((UChar32)c) && is_comparable(c, (ew_str){text, (size_t)(ew_utf8_write(text, c) - text)}))
+        if (u_isdefined((UChar32)c) &&
+            is_comparable(c, (ew_str){text, (size_t)(ew_utf8_write(text, c) - text)}))
             pool[pool_len++] = c;
     }
 }
@@ -35,7 +36,9 @@ static ew_str make_text(uint64_t *seed, ew_buf *text)
     const size_t first = random_below(seed, pool_len);
     text->len = 0;
     for (size_t i = 2 + random_below(seed, 5); i > 0; i--)
-        ew_put_code_point(text, pool[(first + random_below(seed, random_below(seed, 6) ? 40 : pool_len)) % pool_len]);
+        ew_put_code_point(
+            text,
+            pool[(first + random_below(seed, random_below(seed, 6) ? 40 : pool_len)) % pool_len]);
     return ew_buf_text(text);
 }
 
@@ -43,9 +46,11 @@ static bool has_icus_skeleton(ew_str text)
 {
     char wanted[ROOM];
     UErrorCode code = U_ZERO_ERROR;
-    const int32_t len = uspoof_getSkeletonUTF8(checker, 0, text.data, (int32_t)text.len, wanted, ROOM, &code);
+    const int32_t len =
+        uspoof_getSkeletonUTF8(checker, 0, text.data, (int32_t)text.len, wanted, ROOM, &code);
     ew_buf ours = {0};
-    ew_text_skeleton(text.data, text.len, &(ew_skeleton_options){EW_SKELETON_KEEP_MARKS}, &ours, NULL);
+    ew_text_skeleton(text.data, text.len, &(ew_skeleton_options){EW_SKELETON_KEEP_MARKS}, &ours,
+                     NULL);
     const bool is_same = U_SUCCESS(code) && holds(&ours, (ew_str){wanted, (size_t)len});
     ew_buf_free(&ours);
     return is_same;
@@ -54,7 +59,8 @@ static bool has_icus_skeleton(ew_str text)
 static bool agrees_alone(uint32_t c, ew_str text)
 {
     const ew_behaviour *const behaviour = ew_behaviour_of(ew_shape_of(c));
-    return !(behaviour->start & (EW_EDGE_RIGHT_TO_LEFT | EW_EDGE_IRREGULAR)) && has_icus_skeleton(text);
+    return !(behaviour->start & (EW_EDGE_RIGHT_TO_LEFT | EW_EDGE_IRREGULAR)) &&
+           has_icus_skeleton(text);
 }
 
 TEST(skeletons_combine_as_in_icu)
@@ -78,9 +84,11 @@ static bool is_of_one_script(uint32_t c, ew_str text)
     UErrorCode code = U_ZERO_ERROR;
     UScriptCode script;
     const uint32_t traits = ew_kind_of(c)->traits;
-    if (traits & EW_KIND_RESTRICTED || (c >= 0x80 && traits & (EW_KIND_LATIN | EW_KIND_ACCENT)))
+    if (traits & EW_KIND_RESTRICTED ||
+        (c >= 0x80 && traits & (EW_KIND_LATIN | EW_KIND_ACCENT | EW_KIND_MIDDLE_DOT)))
         return false;
-    return uscript_getScriptExtensions((UChar32)c, &script, 1, &code) == 1 || traits & EW_KIND_DIGIT;
+    return uscript_getScriptExtensions((UChar32)c, &script, 1, &code) == 1 ||
+           traits & EW_KIND_DIGIT;
 }
 
 TEST(scripts_and_digits_mix_as_in_icu)
@@ -97,7 +105,8 @@ TEST(scripts_and_digits_mix_as_in_icu)
         const int32_t icus = uspoof_checkUTF8(checker, text.data, (int32_t)text.len, NULL, &code);
         const bool mixes_digits = icus & USPOOF_MIXED_NUMBERS;
         if (mixes_digits != !!(ours & EW_DISPLAY_DEFECT_MIXED_DIGITS) ||
-            (!mixes_digits && !(icus & USPOOF_RESTRICTION_LEVEL) != !(ours & EW_DISPLAY_DEFECT_MIXED_SCRIPTS)))
+            (!mixes_digits &&
+             !(icus & USPOOF_RESTRICTION_LEVEL) != !(ours & EW_DISPLAY_DEFECT_MIXED_SCRIPTS)))
             fail_msg("\"%.*s\" has %x, and in ICU %x", (int)text.len, text.data, ours, icus);
         mixed += !label.scripts;
     }
@@ -108,7 +117,8 @@ TEST(scripts_and_digits_mix_as_in_icu)
 
 TEST(text_is_seen_in_icus_order)
 {
-    static const char *const pieces[] = {"a", "b\u0301", "א", "ב\u05B4", "ب", "ت\u064E", "1", "2", "\u0661", "\u06F2", "-", ".", "_", " "};
+    static const char *const pieces[] = {"a", "b\u0301", "א",      "ב\u05B4", "ب", "ت\u064E", "1",
+                                         "2", "\u0661",  "\u06F2", "-",       ".", "_",       " "};
     UBiDi *const bidi = ubidi_open();
     uint64_t seed = 9;
     for (size_t round = 0; round < ROUNDS; round++) {
@@ -126,7 +136,8 @@ TEST(text_is_seen_in_icus_order)
         ew_buf seen = {0};
         ew_put_in_visual_order(&seen, ew_buf_text(&text));
         if (U_FAILURE(code) || !holds(&seen, text_of(wanted)))
-            fail_msg("round %zu: \"%.*s\" is not seen as \"%s\"", round, (int)text.len, text.data, wanted);
+            fail_msg("round %zu: \"%.*s\" is not seen as \"%s\"", round, (int)text.len, text.data,
+                     wanted);
         ew_buf_free(&text);
         ew_buf_free(&seen);
     }

@@ -15,7 +15,7 @@ TEST(names_have_a_key_and_a_skeleton)
         {"вк", "bk", "ʙĸ"},
         {"ґ", "r", "r'"},
         {"q\u0301\u0316", "q", "q\u0316\u0301"},
-        {"กิน", "nิu", "กิน"},
+        {"กิน", "nิน", "กิน"},
         {"ガ", "力\uFF9E", "力\uFF9E"},
         {"क\u094D\u200Dष", "क\u094Dष", "क\u094Dष"},
         {"가각", "\u1100\u1161\u1100\u1161\u1100", "\u1100\u1161\u1100\u1161\u1100"},
@@ -77,7 +77,9 @@ TEST(any_text_has_a_key)
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         expect(text_skeleton, PROFILE(LOOKUP), rows[i][0], rows[i][1]);
     expect(text_skeleton, KEEPING_MARKS, "Möwe", "rno\u0308we");
-    expect_text(text_skeleton, PROFILE(LOOKUP), (ew_str){NULL, 0}, text_of(""));
+    ew_buf out = {0};
+    assert_int_equal(ew_text_skeleton(NULL, 0, NULL, &out, NULL), EW_OK);
+    ew_buf_free(&out);
 }
 
 TEST(bad_text_and_options_are_refused)

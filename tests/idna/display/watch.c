@@ -6,9 +6,10 @@
 
 #include <stdio.h>
 
-static const char *const ours[] = {"paypal.example",  "www.PayPal.test.", "päypal.example",
-                                   "PAYPAL.example", "www.example",      "אב.גד.example",
-                                   "inn.example", "a-name-of-more-than-sixteen-letters.example"};
+static const char *const ours[] = {"paypal.example", "www.PayPal.test.",
+                                   "päypal.example", "PAYPAL.example",
+                                   "www.example",    "אב.גד.example",
+                                   "inn.example",    "a-name-of-more-than-sixteen-letters.example"};
 
 static ew_status make_list(ew_watch_list **list)
 {
@@ -51,7 +52,8 @@ TEST(each_imitated_name_comes_once_and_in_order)
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
         ew_buf found = {0};
         assert_int_equal(
-            ew_watch_list_find(list, rows[i][0], strlen(rows[i][0]), put_digit, &found, NULL), EW_OK);
+            ew_watch_list_find(list, rows[i][0], strlen(rows[i][0]), put_digit, &found, NULL),
+            EW_OK);
         if (!holds(&found, text_of(rows[i][1])))
             fail_msg("%s imitates \"%.*s\"", rows[i][0], (int)found.len, found.data);
         ew_buf_free(&found);
@@ -71,10 +73,14 @@ TEST(the_caller_can_stop_and_bad_calls_report_nothing)
     ew_watch_list *list;
     assert_int_equal(make_list(&list), EW_OK);
     size_t count = 0;
-    assert_int_equal(ew_watch_list_find(list, LITERAL("paypa1"), count_and_stop, &count, NULL), EW_OK);
-    assert_int_equal(ew_watch_list_find(list, LITERAL("paypa1.a b"), count_and_stop, &count, NULL), EW_ERR_DOMAIN);
-    assert_int_equal(ew_watch_list_find(list, NULL, 1, count_and_stop, &count, NULL), EW_ERR_ARGUMENT);
-    assert_int_equal(ew_watch_list_find(NULL, LITERAL("a"), count_and_stop, &count, NULL), EW_ERR_ARGUMENT);
+    assert_int_equal(ew_watch_list_find(list, LITERAL("paypa1"), count_and_stop, &count, NULL),
+                     EW_OK);
+    assert_int_equal(ew_watch_list_find(list, LITERAL("paypa1.a b"), count_and_stop, &count, NULL),
+                     EW_ERR_DOMAIN);
+    assert_int_equal(ew_watch_list_find(list, NULL, 1, count_and_stop, &count, NULL),
+                     EW_ERR_ARGUMENT);
+    assert_int_equal(ew_watch_list_find(NULL, LITERAL("a"), count_and_stop, &count, NULL),
+                     EW_ERR_ARGUMENT);
     assert_int_equal(ew_watch_list_find(list, LITERAL("a"), NULL, NULL, NULL), EW_ERR_ARGUMENT);
     assert_int_equal(count, 1);
     ew_watch_list_free(list);
@@ -99,7 +105,8 @@ TEST(the_count_of_names_is_limited)
 {
     const ew_str names[] = {text_of("a.example"), text_of("")};
     ew_watch_list *list;
-    assert_int_equal(ew_watch_list_new(names, EW_WATCH_LIST_MAX_NAMES + 1, &list, NULL), EW_ERR_LIMIT);
+    assert_int_equal(ew_watch_list_new(names, EW_WATCH_LIST_MAX_NAMES + 1, &list, NULL),
+                     EW_ERR_LIMIT);
     assert_int_equal(ew_watch_list_new(names, EW_WATCH_LIST_MAX_NAMES, &list, NULL), EW_ERR_DOMAIN);
 }
 
@@ -122,7 +129,8 @@ TEST(lists_of_any_size_find_each_name)
         for (size_t i = 0; i < MOST; i++) {
             char name[32];
             size_t found = SIZE_MAX;
-            ew_watch_list_find(list, name, (size_t)sprintf(name, "sh0p%zu.test", i), note_index, &found, NULL);
+            ew_watch_list_find(list, name, (size_t)sprintf(name, "sh0p%zu.test", i), note_index,
+                               &found, NULL);
             assert_int_equal(found, count ? i : SIZE_MAX);
         }
         ew_watch_list_free(list);
