@@ -153,7 +153,7 @@ static void compile_list(ew_compiler *c, const ew_pending *list)
         if (child->kind != EW_SELECTOR_COMPLEX)
             continue;
         *end = compile_complex(c, child, list);
-        if (c->q->failure)
+        if (!*end || c->q->failure)
             break;
         end = &(*end)->next;
     }

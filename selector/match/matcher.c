@@ -161,6 +161,8 @@ static ew_status find(ew_matcher *matcher, const ew_selector *selector,
         search_long_list(&q, selector, is_document, extent, found);
     else
         search(&q, selector, is_document, extent, found);
+    if (options->work)
+        *options->work += ew_steps_taken(&q);
     return ew_query_close(&q, error);
 }
 

@@ -33,7 +33,8 @@ void ew_query_open(ew_query *q, ew_storage *storage)
     charged_steps = 0;
     const uint64_t budget = q->options->budget;
     q->steps = budget == 0 ? EW_MATCHER_BUDGET : (int64_t)EW_MIN(budget, INT64_MAX);
-    q->most_memory = (uint64_t)q->steps;
+    q->granted = (uint64_t)q->steps;
+    q->most_memory = q->granted;
     q->may_extend = budget == 0;
     q->rng = (uint32_t)((uintptr_t)q * 0x9E3779B97F4A7C15 >> 32);
     q->scratch = (ew_buf)EW_BUF_ON(storage->scratch);
@@ -56,6 +57,7 @@ ew_status ew_query_close(ew_query *q, ew_error *error)
 bool ew_stop(ew_query *q, const ew_rule *rule)
 {
     q->failure = q->failure ? q->failure : rule;
+    q->granted -= (uint64_t)q->steps + 1;
     q->steps = -1;
     q->may_extend = false;
     return false;
@@ -66,9 +68,11 @@ bool ew_stop(ew_query *q, const ew_rule *rule)
 bool ew_extend_budget(ew_query *q)
 {
     const int64_t nodes = (int64_t)EW_MIN(q->selector_size, EW_MATCHER_BUDGET_MAX_NODES);
+    const int64_t per_element = EW_MATCHER_BUDGET_PER_ELEMENT + EW_MATCHER_BUDGET_PER_NODE * nodes;
     for (void *node = q->may_extend ? ew_first_element(q) : NULL; node;
          node = ew_following(q->tree, node, true, NULL)) {
-        q->steps += EW_MATCHER_BUDGET_PER_ELEMENT + EW_MATCHER_BUDGET_PER_NODE * nodes;
+        q->steps += per_element;
+        q->granted += (uint64_t)per_element;
         q->most_memory += EW_MATCHER_BUDGET_PER_ELEMENT;
     }
     q->may_extend = false;

@@ -23,6 +23,7 @@ typedef struct ew_query {
     ew_element_index *index; /* NULL if the query runs on the callbacks */
     int64_t steps;           /* what is left of the budget */
     int64_t *charged; /* what the tree's callbacks have charged, which is yet to come off `steps` */
+    uint64_t granted; /* `steps` and those that have been spent, together */
     size_t selector_size; /* in nodes; the default budget grows with it */
     uint64_t memory;      /* the bytes that the arena and the results hold */
     uint64_t most_memory; /* the limit on those and the memo together */
@@ -51,6 +52,11 @@ ew_status ew_query_close(ew_query *q, ew_error *error);
 
 /* Fails the query, unless it has failed already. Returns false. */
 bool ew_stop(ew_query *q, const ew_rule *rule);
+
+static inline uint64_t ew_steps_taken(const ew_query *q)
+{
+    return q->granted - (uint64_t)q->steps + (uint64_t)*q->charged;
+}
 
 /* False if the budget is spent for good. */
 bool ew_extend_budget(ew_query *q);

@@ -120,7 +120,10 @@ enum { EW_FIND_OUTERMOST = 1 << 20 /* leave out matches that lie inside another 
 typedef struct ew_find_options {
     uint32_t flags;
     void *scope; /* the node to search under in place of the root; NULL for the root */
-    uintptr_t reserved[4];
+    /* If not NULL, the query adds the steps that it took, even if it fails. Each query has a budget
+     * of its own, so this is how a caller that makes many can bound their total. */
+    uint64_t *work;
+    uintptr_t reserved[3];
 } ew_find_options;
 
 /* The same, with options. */

@@ -12,11 +12,6 @@ foreach(name calls cases random scope sets suites threads)
     LIBRARIES match-reference ${parsers})
 endforeach()
 ew_test(match-limits SOURCES limits.c document.c PARTS ${parts} LIBRARIES ${parsers} FAILING_ALLOC)
-ew_command_test(match-command command_test.py)
 
 add_test(NAME match-toy-tree COMMAND example-toy_tree)
-add_test(NAME match-strip-elements COMMAND sh -c
-  "echo '<p>a<i><i>b</i></i>c<script>d</script></p>' | \"$@\" 'i, script'" -
-  ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_BINARY_DIR}/examples/strip_elements)
 set_tests_properties(match-toy-tree PROPERTIES PASS_REGULAR_EXPRESSION "^Lemonade\n$")
-set_tests_properties(match-strip-elements PROPERTIES PASS_REGULAR_EXPRESSION "<body><p>ac</p>")

@@ -143,6 +143,27 @@ TEST(the_default_budget_grows_with_the_document)
     close_document(&d);
 }
 
+TEST(a_query_reports_its_work)
+{
+    document d = open_row(1000);
+    ew_selector *const selector = parse("b");
+    uint64_t work = 0;
+    const ew_find_options options = {.work = &work};
+    void *first;
+    ew_matcher *matcher = new_matcher(&d, false);
+    assert_int_equal(ew_matcher_first(matcher, selector, &options, &first, NULL), EW_OK);
+    assert_int_equal(work, 1001);
+    ew_matcher_free(matcher);
+    assert_int_equal(
+        ew_matcher_new(d.tree, d.root, &(ew_matcher_options){.budget = 500}, &matcher, NULL),
+        EW_OK);
+    assert_int_equal(ew_matcher_first(matcher, selector, &options, &first, NULL), EW_ERR_BUDGET);
+    assert_int_equal(work, 1001 + 501);
+    ew_matcher_free(matcher);
+    ew_selector_free(selector);
+    close_document(&d);
+}
+
 /* A tree whose names are dear, so that a few calls can spend a default budget. */
 static size_t price;
 
