@@ -68,6 +68,11 @@ void cli_put_help(ew_buf *out, const cli_command *command)
     if (!command->run)
         cli_put_string(out,
                        "Each argument is a record; with none, each line of standard input is.\n");
+    if (command->line_rules & CLI_JOIN_FOLDS)
+        cli_put_string(
+            out,
+            "Off a terminal a line is held back until the next one starts, which may continue it.\n"
+            "With -z each record is answered at once.\n");
     cli_put_string(out, "\nOptions:\n");
     const cli_option *option;
     for (size_t i = 0; (option = cli_option_at(command, i)); i++)
