@@ -71,6 +71,7 @@ static void check_serialization(const ew_selector *selector, const ew_selector_o
     ew_buf first = {0};
     ew_buf second = {0};
     REQUIRE(ew_selector_serialize(selector, 0, &first) == EW_OK);
+    require_no_markup(&first);
     ew_selector *const again = parse_output(&first, options);
     REQUIRE(ew_selector_serialize(again, 0, &second) == EW_OK);
     REQUIRE(same_text(text_of(&first), text_of(&second)));

@@ -42,7 +42,17 @@ static inline size_t count_kind(const ew_selector *selector, ew_selector_kind ki
     return count;
 }
 
-/* Parses what a writer gave, which must be safe in a style element and leave nothing open. */
+/* What text must be like to stand in a style element of HTML, SVG or XHTML, "&" apart. */
+static inline void require_no_markup(const ew_buf *out)
+{
+    REQUIRE(is_utf8(out->data, out->len) && !strchr(out->data, '<') && !strstr(out->data, "]]>"));
+    REQUIRE(!strstr(out->data, "\xEF\xBF\xBE") && !strstr(out->data, "\xEF\xBF\xBF"));
+    for (size_t i = 0; i < out->len; i++)
+        REQUIRE((unsigned char)out->data[i] >= ' ' || out->data[i] == '\t' ||
+                out->data[i] == '\n' || out->data[i] == '\r');
+}
+
+/* Parses what a writer gave, which must leave nothing open. */
 static inline ew_selector *parse_output(const ew_buf *out, const ew_selector_options *options)
 {
     REQUIRE(is_utf8(out->data, out->len) && strlen(out->data) == out->len);

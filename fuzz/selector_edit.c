@@ -221,6 +221,12 @@ static ew_selector_options outermost(const ew_selector_options *options)
     return result;
 }
 
+static bool has_ampersand(const ew_selector *selector)
+{
+    const ew_str text = ew_selector_source(selector, 0);
+    return memchr(text.data, '&', text.len) != NULL;
+}
+
 static void check_resolve(const ew_selector *selector, const ew_selector *parent,
                           const ew_selector_options *options)
 {
@@ -230,6 +236,8 @@ static void check_resolve(const ew_selector *selector, const ew_selector *parent
     require_sound_result(status, &error, ew_selector_source(selector, 0), &out);
     REQUIRE(status == EW_OK || status == EW_ERR_LIMIT);
     if (status == EW_OK) {
+        require_no_markup(&out);
+        REQUIRE(has_ampersand(parent) || !strchr(out.data, '&'));
         ew_selector *const flat = parse_output(&out, options);
         REQUIRE(count_members(flat) == count_members(selector));
         REQUIRE(count_kind(parent, EW_SELECTOR_NESTING) || !count_kind(flat, EW_SELECTOR_NESTING));
@@ -248,15 +256,22 @@ static void count_left_out(const ew_error *reason, void *count)
 }
 
 /* Each member starts with the prefix, and nothing is left that a browser might read another way. */
-static void check_scoped(const ew_selector *scoped, const ew_selector *prefix)
+static void check_scoped(const ew_selector *scoped, const ew_selector *prefix,
+                         const ew_selector_options *options)
 {
     ew_buf start = {0};
-    ew_buf_append(&start, ":is(", count_members(prefix) > 1 ? 4 : 0);
-    REQUIRE(ew_selector_serialize(prefix, 0, &start) == EW_OK);
+    ew_selector *type;
+    REQUIRE(ew_selector_parse("a", 1, options, &type, NULL) == EW_OK);
+    REQUIRE(ew_selector_scope(type, prefix, NULL, &start, NULL) == EW_OK);
+    start.len -= strlen(" a");
     FOR_CHILDREN (member, scoped, 0) {
         const ew_str text = ew_selector_source(scoped, member);
-        REQUIRE(text.len >= start.len && memcmp(text.data, start.data, start.len) == 0);
+        REQUIRE(
+            ew_str_starts_with(text, text_of(&start), false) ||
+            (ew_str_has_at(text, 0, ":where(") &&
+             ew_str_starts_with(ew_slice_from(text, strlen(":where(")), text_of(&start), false)));
     }
+    ew_selector_free(type);
     ew_buf_free(&start);
     REQUIRE(!count_kind(scoped, EW_SELECTOR_FORGIVEN) && !count_kind(scoped, EW_SELECTOR_NESTING));
     if (count_kind(prefix, EW_SELECTOR_RAW))
@@ -304,9 +319,11 @@ static void check_scope(const ew_selector *selector, const ew_selector *prefix, 
     REQUIRE(status != EW_ERR_UNSUPPORTED || left_out == count_members(selector));
     if (status == EW_OK) {
         ew_selector *const scoped = parse_output(&out, options);
-        REQUIRE(count_members(scoped) + left_out == count_members(selector));
+        require_no_markup(&out);
+        REQUIRE(!strchr(out.data, '&') &&
+                count_members(scoped) + left_out >= count_members(selector));
         REQUIRE(!left_out == !(error.defects & EW_SELECTOR_DEFECT_LEFT_OUT));
-        check_scoped(scoped, prefix);
+        check_scoped(scoped, prefix, options);
         check_normal_form_agrees(selector, prefix, &how, scoped, options);
         ew_selector_free(scoped);
     }

@@ -89,10 +89,15 @@ EW_INLINE size_t ew_skip_marked(ew_str text, size_t at, ew_vec (*marks)(ew_vec))
     }
 }
 
+static inline ew_vec ew_mark_ascii_name_bytes(ew_vec v)
+{
+    return ew_vec_between(v | 0x20, 'a', 'z') | ew_vec_between(v, '0', '9') | ew_vec_equal(v, '-') |
+           ew_vec_equal(v, '_');
+}
+
 static inline ew_vec ew_mark_plain_name_bytes(ew_vec v)
 {
-    return v | ew_vec_between(v | 0x20, 'a', 'z') | ew_vec_between(v, '0', '9') |
-           ew_vec_equal(v, '-') | ew_vec_equal(v, '_');
+    return v | ew_mark_ascii_name_bytes(v);
 }
 
 EW_INLINE size_t ew_skip_plain_name(ew_str text, size_t at)
@@ -103,6 +108,18 @@ EW_INLINE size_t ew_skip_plain_name(ew_str text, size_t at)
 #else
 #define ew_skip_plain_name ew_skip_plain_name_bytewise
 #endif
+
+/* As ew_skip_plain_name(), but it stops at a byte that is not ASCII. */
+EW_INLINE size_t ew_skip_ascii_name(ew_str text, size_t at)
+{
+#if EW_VECTOR
+    return ew_skip_marked(text, at, ew_mark_ascii_name_bytes);
+#else
+    while (ew_peek(text, at) < 0x80 && ew_is_plain_name_byte(ew_peek(text, at)))
+        at++;
+    return at;
+#endif
+}
 
 /* Section 4.3.11. Sets `*escaped` if the name needs decoding, and otherwise leaves it alone. */
 EW_INLINE size_t ew_skip_name(ew_str text, size_t at, bool *escaped)

@@ -114,6 +114,12 @@ typedef struct ew_namespace {
  * it is that of the universal selector which it implies, or ANY if it implies none. */
 ew_namespace ew_namespace_of(const ew_selector *selector, const ew_node *node);
 
+/* Parses text for the library's own use, with options that have been checked. The result borrows
+ * their namespaces, so that its cost does not depend on them, and it knows of no default one. The
+ * text need not be valid UTF-8. */
+ew_status ew_parse_piece(ew_str text, const ew_selector_options *options, ew_selector **out,
+                         ew_error *error);
+
 /* The options that `selector` was parsed with. */
 static inline ew_selector_options ew_options_of(const ew_selector *selector)
 {

@@ -1,33 +1,31 @@
 /* enc-word selector ... */
 #include "cli/command.h"
+#include "cli/io/json.h"
 #include "cli/io/output.h"
 #include "cli/io/records.h"
 #include "cli/io/report.h"
+#include "cli/selector/context.h"
 #include "cli/selector/namespaces.h"
 #include "cli/selector/show.h"
 
-#include <string.h>
-
-static const char *context_text; /* --prefix or --parent */
-static ew_selector *context;
-static const char *name_prefix_text = "";
-static ew_str name_prefix;
-
-static ew_status tokens_text(const char *record, size_t len, ew_buf *out, ew_error *error)
+static ew_status tokens_text(const char *record, size_t len, ew_error *error)
 {
     ew_css_tokenizer tokenizer;
-    const ew_status status = ew_css_tokenize(record, len, &tokenizer, error);
-    cli_draw_tokens(&tokenizer, record, out);
-    return status;
+    if (ew_css_tokenize(record, len, &tokenizer, error) == EW_OK) {
+        cli_draw_tokens(&tokenizer, record);
+        cli_end_record();
+    }
+    return error->status;
 }
 
-static ew_status tokens_json(const char *record, size_t len, json_t **output, ew_error *error)
+static ew_status tokens_json(const char *record, size_t len, ew_error *error)
 {
     ew_css_tokenizer tokenizer;
-    const ew_status status = ew_css_tokenize(record, len, &tokenizer, error);
-    if (status == EW_OK)
-        *output = cli_tokens_json(&tokenizer, record);
-    return status;
+    if (ew_css_tokenize(record, len, &tokenizer, error) == EW_OK) {
+        cli_json_open_object(NULL);
+        cli_json_put_tokens("output", &tokenizer, record);
+    }
+    return error->status;
 }
 
 /* Parses a record and has `write` append something about it. */
@@ -42,25 +40,32 @@ static inline ew_status as_text(void (*write)(const ew_selector *, ew_buf *), co
     return status;
 }
 
-static ew_status as_json(json_t *(*convert)(const ew_selector *), const char *record, size_t len,
-                         json_t **output, ew_error *error)
+static ew_status as_json(void (*put)(const char *key, const ew_selector *), const char *record,
+                         size_t len, ew_error *error)
 {
     ew_selector *selector;
-    const ew_status status = ew_selector_parse(record, len, &cli_parsing, &selector, error);
-    if (status == EW_OK)
-        *output = convert(selector);
+    if (ew_selector_parse(record, len, &cli_parsing, &selector, error) == EW_OK) {
+        cli_json_open_object(NULL);
+        put("output", selector);
+    }
     ew_selector_free(selector);
-    return status;
+    return error->status;
 }
 
-static ew_status tree_text(const char *record, size_t len, ew_buf *out, ew_error *error)
+static ew_status tree_text(const char *record, size_t len, ew_error *error)
 {
-    return as_text(cli_draw_tree, record, len, out, error);
+    ew_selector *selector;
+    if (ew_selector_parse(record, len, &cli_parsing, &selector, error) == EW_OK) {
+        cli_draw_tree(selector);
+        cli_end_record();
+    }
+    ew_selector_free(selector);
+    return error->status;
 }
 
-static ew_status tree_json(const char *record, size_t len, json_t **output, ew_error *error)
+static ew_status tree_json(const char *record, size_t len, ew_error *error)
 {
-    return as_json(cli_tree_json, record, len, output, error);
+    return as_json(cli_json_put_tree, record, len, error);
 }
 
 static void put_serialized(const ew_selector *selector, ew_buf *out)
@@ -90,16 +95,19 @@ static void put_specificities(const ew_selector *selector, ew_buf *out)
     }
 }
 
-static json_t *specificities_json(const ew_selector *selector)
+static void put_specificities_json(const char *key, const ew_selector *selector)
 {
-    json_t *const list = cli_must_json(json_array());
     const size_t end = ew_selector_node_at(selector, 0).end;
+    cli_json_open_array(key);
     for (size_t member = 1; member < end; member = ew_selector_node_at(selector, member).end) {
-        const ew_specificity s = ew_selector_specificity(selector, member);
-        cli_json_append(list,
-                        json_pack("[III]", (json_int_t)s.a, (json_int_t)s.b, (json_int_t)s.c));
+        const ew_specificity specificity = ew_selector_specificity(selector, member);
+        cli_json_open_array(NULL);
+        cli_json_put_integer(NULL, specificity.a);
+        cli_json_put_integer(NULL, specificity.b);
+        cli_json_put_integer(NULL, specificity.c);
+        cli_json_close();
     }
-    return list;
+    cli_json_close();
 }
 
 static ew_status specificity_text(const char *record, size_t len, ew_buf *out, ew_error *error)
@@ -107,9 +115,9 @@ static ew_status specificity_text(const char *record, size_t len, ew_buf *out, e
     return as_text(put_specificities, record, len, out, error);
 }
 
-static ew_status specificity_json(const char *record, size_t len, json_t **output, ew_error *error)
+static ew_status specificity_json(const char *record, size_t len, ew_error *error)
 {
-    return as_json(specificities_json, record, len, output, error);
+    return as_json(put_specificities_json, record, len, error);
 }
 
 /* Parses a record and rewrites it. What the parser reported stands unless `rewrite` says more. */
@@ -129,7 +137,7 @@ static inline ew_status rewritten(ew_status (*rewrite)(const ew_selector *, ew_b
 
 static ew_status resolve_one(const ew_selector *selector, ew_buf *out, ew_error *error)
 {
-    return ew_selector_resolve(selector, context, out, error);
+    return ew_selector_resolve(selector, cli_context.selector, out, error);
 }
 
 static ew_status resolve(const char *record, size_t len, ew_buf *out, ew_error *error)
@@ -157,9 +165,11 @@ static ew_status scope_one(const ew_selector *selector, ew_buf *out, ew_error *e
     char stack[1024];
     ew_buf result = EW_BUF_ON(stack); /* apart from `out`, which a message may flush */
     left_out members = {.record = ew_selector_source(selector, 0)};
-    const ew_selector_scope_options options = {
-        .name_prefix = name_prefix, .left_out = note_left_out, .user = &members};
-    const ew_status status = ew_selector_scope(selector, context, &options, &result, error);
+    ew_selector_scope_options options = cli_context.scope;
+    options.left_out = note_left_out;
+    options.user = &members;
+    const ew_status status =
+        ew_selector_scope(selector, cli_context.selector, &options, &result, error);
     if (members.last.rule && (status == EW_OK || status == EW_ERR_UNSUPPORTED)) {
         *error = members.last;
         error->status = status;
@@ -174,43 +184,10 @@ static ew_status scope(const char *record, size_t len, ew_buf *out, ew_error *er
     return rewritten(scope_one, record, len, out, error);
 }
 
-/* Parses --prefix or --parent. */
-static bool parse_context(const char *option)
-{
-    if (!context_text) {
-        cli_complain("%s is required", option);
-        return false;
-    }
-    ew_selector_options outermost = cli_parsing;
-    outermost.flags &= ~(uint32_t)EW_SELECTOR_NESTED;
-    ew_error error;
-    ew_selector_parse(context_text, strlen(context_text), &outermost, &context, &error);
-    if (error.status != EW_OK || error.defects & EW_SELECTOR_DEFECT_FORGIVEN)
-        cli_report((cli_place){.unit = option}, &error, context_text, strlen(context_text));
-    return context != NULL;
-}
-
 static bool prepare_resolve(void)
 {
     cli_parsing.flags |= EW_SELECTOR_NESTED;
-    return parse_context("--parent");
-}
-
-static bool prepare_scope(void)
-{
-    name_prefix = (ew_str){name_prefix_text, strlen(name_prefix_text)};
-    if (!parse_context("--prefix"))
-        return false;
-    ew_error error;
-    if (ew_selector_check_scope(context, &(ew_selector_scope_options){.name_prefix = name_prefix},
-                                &error) != EW_OK)
-        cli_report((cli_place){0}, &error, NULL, 0);
-    return error.status == EW_OK;
-}
-
-static void release_context(void)
-{
-    ew_selector_free(context);
+    return cli_parse_context("--parent");
 }
 
 /* clang-format off */
@@ -218,22 +195,16 @@ static void release_context(void)
     {"nested", .flags = &cli_parsing.flags, .flag = EW_SELECTOR_NESTED,                            \
      .help = "read the selectors of nested rules, where \"> a\" means \"& > a\""},                 \
     {"lenient", .flags = &cli_parsing.flags, .flag = EW_SELECTOR_LENIENT,                          \
-     .help = "pass unknown pseudos and undeclared namespace prefixes"},                            \
+     .help = "pass unknown pseudos, undeclared prefixes, >>> and /deep/"},                            \
     CLI_NAMESPACE_OPTION
 /* clang-format on */
 
 static const cli_option parsing_options[] = {PARSING_OPTIONS, {0}};
 
-static const cli_option scope_options[] = {{"prefix", .argument = "SELECTOR", .text = &context_text,
-                                            .help = "the scope's root element; required"},
-                                           {"name-prefix", .argument = "TEXT",
-                                            .text = &name_prefix_text,
-                                            .help = "put this before each id and class"},
-                                           PARSING_OPTIONS,
-                                           {0}};
+static const cli_option scope_options[] = {CLI_SCOPE_OPTIONS, PARSING_OPTIONS, {0}};
 
 static const cli_option resolve_options[] = {
-    {"parent", .argument = "SELECTOR", .text = &context_text,
+    {"parent", .argument = "SELECTOR", .text = &cli_context.text,
      .help = "the parent rule's selector; required, and implies --nested"},
     PARSING_OPTIONS,
     {0}};
@@ -251,8 +222,8 @@ const cli_command cli_selector_commands[] = {
                  "0-1       ident \"a\"\n"
                  "1-2       delim \">\"\n"
                  "2-6       hash \"#top\"\n",
-     .to_text = tokens_text,
-     .to_json = tokens_json,
+     .print_text = tokens_text,
+     .print_json = tokens_json,
      .line_rules = CLI_SKIP_BLANK_LINES},
     {.name = "selector parse",
      .summary = "Draw the tree of a selector list",
@@ -263,8 +234,8 @@ const cli_command cli_selector_commands[] = {
                  "0-2           ├ type \"li\"\n"
                  "2-7           └ class \"done\"\n",
      .options = parsing_options,
-     .to_text = tree_text,
-     .to_json = tree_json,
+     .print_text = tree_text,
+     .print_json = tree_json,
      ON_SELECTORS},
     {.name = "selector normalize",
      .summary = "Check selector lists, and write them as a browser would",
@@ -279,7 +250,7 @@ const cli_command cli_selector_commands[] = {
                  "1,1,1 0,0,1\n",
      .options = parsing_options,
      .to_text = specificity_text,
-     .to_json = specificity_json,
+     .print_json = specificity_json,
      ON_SELECTORS},
     {.name = "selector escape",
      .operands = "[TEXT...]",
@@ -290,11 +261,11 @@ const cli_command cli_selector_commands[] = {
      .line_rules = CLI_SKIP_BLANK_LINES},
     {.name = "selector scope",
      .summary = "Confine selector lists to an element and its descendants",
-     .examples = "$ enc-word selector scope --prefix '#mail' --name-prefix m- 'body > .note, p'\n"
-                 "#mail > .m-note, #mail p\n",
+     .examples = "$ enc-word selector scope --prefix '#mail' --name-prefix m- 'body > p, .note'\n"
+                 "#mail:is(*,body) > p, #mail .m-note, #mail.m-note\n",
      .options = scope_options,
-     .prepare = prepare_scope,
-     .release = release_context,
+     .prepare = cli_prepare_scope,
+     .release = cli_release_context,
      .to_text = scope,
      ON_SELECTORS},
     {.name = "selector resolve",
@@ -303,7 +274,7 @@ const cli_command cli_selector_commands[] = {
                  ":is(.card, .tile):hover, :is(.card, .tile) > img\n",
      .options = resolve_options,
      .prepare = prepare_resolve,
-     .release = release_context,
+     .release = cli_release_context,
      .to_text = resolve,
      ON_SELECTORS},
     {0}};

@@ -1,7 +1,7 @@
 #include "cli/selector/show.h"
 
+#include "cli/io/json.h"
 #include "cli/io/output.h"
-#include "cli/io/report.h"
 
 #include <string.h>
 
@@ -36,73 +36,84 @@ static void put_quoted(ew_buf *out, const char *text, size_t len)
     cli_put(out, "\"", 1);
 }
 
-void cli_draw_tokens(ew_css_tokenizer *tokenizer, const char *text, ew_buf *out)
+void cli_draw_tokens(ew_css_tokenizer *tokenizer, const char *text)
 {
+    ew_buf *const out = &cli_out;
     for (ew_css_token token; ew_css_next(tokenizer, &token);) {
         start_line(out, token.span, token.span.offset == 0);
         cli_put_string(out, ew_css_type_name(token.type));
         put_quoted(out, text + token.span.offset, token.span.length);
+        cli_flush_if_full();
     }
 }
 
-/* Takes the text out of `scratch`. */
-static json_t *take_text(ew_buf *scratch)
+/* Puts the text in `scratch`, and empties that. */
+static void put_scratch(const char *key, ew_buf *scratch)
 {
-    json_t *const text = cli_json_text(scratch->data, scratch->len);
+    cli_json_put_text(key, (ew_str){scratch->data, scratch->len});
     ew_buf_clear(scratch);
-    return text;
 }
 
-static void add_number(json_t *object, const ew_css_token *token)
+static void put_number(const ew_css_token *token)
 {
     const double exact_up_to = 0x1p53;
     const double value = ew_css_number(token);
     const bool is_integer = token->flags & EW_CSS_IS_INTEGER;
-    cli_json_set(object, "value",
-                 is_integer && value > -exact_up_to && value < exact_up_to
-                     ? json_integer((json_int_t)value)
-                     : json_real(value));
+    if (is_integer && value > -exact_up_to && value < exact_up_to)
+        cli_json_put_integer("value", (int64_t)value);
+    else
+        cli_json_put("value", json_real(value));
     if (token->flags & EW_CSS_IS_SIGNED)
-        cli_json_set(object, "sign", cli_json_text(token->number.data, 1));
+        cli_json_put_text("sign", (ew_str){token->number.data, 1});
     if (token->type != EW_CSS_PERCENTAGE)
-        cli_json_set(object, "flag", json_string_nocheck(is_integer ? "integer" : "number"));
+        cli_json_put_string("flag", is_integer ? "integer" : "number");
 }
 
-json_t *cli_tokens_json(ew_css_tokenizer *tokenizer, const char *text)
+void cli_json_put_tokens(const char *key, ew_css_tokenizer *tokenizer, const char *text)
 {
-    json_t *const tokens = cli_must_json(json_array());
     char stack[256];
     ew_buf scratch = EW_BUF_ON(stack);
+    cli_json_open_array(key);
     for (ew_css_token token; ew_css_next(tokenizer, &token);) {
-        json_t *const object = cli_must_json(json_object());
-        cli_json_set(object, "type", json_string_nocheck(ew_css_type_name(token.type)));
-        cli_json_set(object, "raw", cli_json_text(text + token.span.offset, token.span.length));
+        cli_json_open_object(NULL);
+        cli_json_put_string("type", ew_css_type_name(token.type));
+        cli_json_put_text("raw", (ew_str){text + token.span.offset, token.span.length});
         if (token.number.len > 0)
-            add_number(object, &token);
+            put_number(&token);
         if (token.value.data) {
             cli_must(ew_css_value(&token, &scratch));
-            cli_json_set(object, token.type == EW_CSS_DIMENSION ? "unit" : "value",
-                         take_text(&scratch));
+            put_scratch(token.type == EW_CSS_DIMENSION ? "unit" : "value", &scratch);
         }
         if (token.type == EW_CSS_HASH)
-            cli_json_set(object, "flag",
-                         json_string_nocheck(token.flags & EW_CSS_IS_ID ? "id" : "unrestricted"));
-        cli_json_append(tokens, object);
+            cli_json_put_string("flag", token.flags & EW_CSS_IS_ID ? "id" : "unrestricted");
+        cli_json_close();
     }
+    cli_json_close();
     ew_buf_free(&scratch);
-    return tokens;
 }
 
-/* A node's operator as it is written; empty if it has none. */
+/* The operator of a node that has one, as it is written. */
 typedef struct operator_text {
-    char text[3];
+    char text[sizeof "/deep/"];
 } operator_text;
 
 static operator_text operator_of(const ew_selector_node *node)
 {
     if (node->kind == EW_SELECTOR_ATTRIBUTE)
-        return (operator_text){{node->op, node->op && node->op != '=' ? '=' : '\0'}};
-    return (operator_text){{node->op, node->op == '|' ? '|' : '\0'}};
+        return (operator_text){{node->op, node->op != '=' ? '=' : '\0'}};
+    switch (node->op) {
+    case '|': return (operator_text){"||"};
+    case 'D': return (operator_text){">>>"};
+    case '/': return (operator_text){"/deep/"};
+    default: return (operator_text){{node->op}};
+    }
+}
+
+/* These have no name, value or operator, and are over half of all nodes. */
+static bool is_grouping(const ew_selector_node *node)
+{
+    return node->kind == EW_SELECTOR_LIST || node->kind == EW_SELECTOR_COMPLEX ||
+           node->kind == EW_SELECTOR_COMPOUND;
 }
 
 static bool is_unparsed(const ew_selector_node *node)
@@ -127,94 +138,124 @@ static void draw_details(const ew_selector *selector, size_t index, const ew_sel
 {
     char stack[256];
     ew_buf scratch = EW_BUF_ON(stack);
-    cli_put_string(out, ew_selector_kind_name(node->kind));
     cli_must(ew_selector_name(selector, index, &scratch));
     if (scratch.len > 0)
         put_quoted(out, scratch.data, scratch.len);
-    ew_buf_clear(&scratch);
-    const operator_text op = operator_of(node);
-    if (node->op)
+    scratch.len = 0;
+    if (node->op) {
+        const operator_text op = operator_of(node);
         put_quoted(out, op.text, strlen(op.text));
+    }
     if (get_value(selector, index, node, &scratch))
         put_quoted(out, scratch.data, scratch.len);
     if (node->kind == EW_SELECTOR_NTH) {
         cli_put(out, " ", 1);
         cli_must(ew_selector_serialize(selector, index, out));
     }
-    for (size_t i = 0; node->flags && i < NODE_FLAG_COUNT; i++)
-        if (node->flags & node_flags[i].bit)
-            cli_printf(out, " (%s)", node_flags[i].name);
     ew_buf_free(&scratch);
 }
 
-void cli_draw_tree(const ew_selector *selector, ew_buf *out)
+static void draw_flags(const ew_selector_node *node, ew_buf *out)
 {
-    enum { MAX_LEVELS = 3 * (EW_SELECTOR_MAX_DEPTH + 2) };
-    size_t ends[MAX_LEVELS] = {ew_selector_node_at(selector, 0).end}; /* those of the ancestors */
+    for (size_t i = 0; node->flags && i < NODE_FLAG_COUNT; i++) {
+        if (node->flags & node_flags[i].bit) {
+            cli_put(out, " (", 2);
+            cli_put_string(out, node_flags[i].name);
+            cli_put(out, ")", 1);
+        }
+    }
+}
+
+enum { MAX_LEVELS = 3 * (EW_SELECTOR_MAX_DEPTH + 2) };
+
+/* `ends` has the `end` of the node at `level`, and before it those of its ancestors. */
+static void draw_branches(const size_t *ends, size_t level, ew_buf *out)
+{
+    for (size_t i = 1; i < level; i++) {
+        if (ends[i] < ends[i - 1])
+            cli_put(out, "│ ", strlen("│ "));
+        else
+            cli_put(out, "  ", strlen("  "));
+    }
+    if (level > 0)
+        cli_put(out, ends[level] < ends[level - 1] ? "├ " : "└ ", strlen("└ "));
+}
+
+void cli_draw_tree(const ew_selector *selector)
+{
+    size_t ends[MAX_LEVELS];
     size_t level = 0;
-    for (size_t index = 0; index < ends[0]; index++) {
+    const size_t count = ew_selector_node_at(selector, 0).end;
+    for (size_t index = 0; index < count; index++) {
         const ew_selector_node node = ew_selector_node_at(selector, index);
         while (level > 0 && ends[level - 1] == index)
             level--;
         ends[level] = node.end;
-        start_line(out, node.span, index == 0);
-        for (size_t i = 1; i < level; i++)
-            cli_put_string(out, ends[i] < ends[i - 1] ? "│ " : "  ");
-        if (level > 0)
-            cli_put_string(out, node.end < ends[level - 1] ? "├ " : "└ ");
-        draw_details(selector, index, &node, out);
+        start_line(&cli_out, node.span, index == 0);
+        draw_branches(ends, level, &cli_out);
+        cli_put_string(&cli_out, ew_selector_kind_name(node.kind));
+        if (!is_grouping(&node))
+            draw_details(selector, index, &node, &cli_out);
+        draw_flags(&node, &cli_out);
+        cli_flush_if_full();
         level++;
     }
 }
 
-static void add_details(json_t *object, const ew_selector *selector, size_t index,
-                        const ew_selector_node *node, ew_buf *scratch)
+static void put_details(const ew_selector *selector, size_t index, const ew_selector_node *node,
+                        ew_buf *scratch)
 {
     cli_must(ew_selector_name(selector, index, scratch));
     if (scratch->len > 0)
-        cli_json_set(object, "name", take_text(scratch));
+        put_scratch("name", scratch);
     if (node->op)
-        cli_json_set(object, "operator", json_string_nocheck(operator_of(node).text));
+        cli_json_put_string("operator", operator_of(node).text);
     if (get_value(selector, index, node, scratch))
-        cli_json_set(object, "value", take_text(scratch));
+        put_scratch("value", scratch);
     if (node->kind == EW_SELECTOR_NTH) {
-        cli_json_set(object, "a", json_integer(node->a));
-        cli_json_set(object, "b", json_integer(node->b));
-    }
-    if (node->flags) {
-        json_t *const names = cli_must_json(json_array());
-        for (size_t i = 0; i < NODE_FLAG_COUNT; i++)
-            if (node->flags & node_flags[i].bit)
-                cli_json_append(names, json_string_nocheck(node_flags[i].name));
-        cli_json_set(object, "flags", names);
+        cli_json_put_integer("a", node->a);
+        cli_json_put_integer("b", node->b);
     }
 }
 
+static void put_flags(const ew_selector_node *node)
+{
+    cli_json_open_array("flags");
+    for (size_t i = 0; i < NODE_FLAG_COUNT; i++)
+        if (node->flags & node_flags[i].bit)
+            cli_json_put_string(NULL, node_flags[i].name);
+    cli_json_close();
+}
+
+/* Puts a node with its descendants, and gives the number of the node after them. */
 /* NOLINTNEXTLINE(misc-no-recursion): the depth of a selector is limited */
-static json_t *node_json(const ew_selector *selector, size_t index, ew_buf *scratch)
+static size_t put_node(const char *key, const ew_selector *selector, size_t index, ew_buf *scratch)
 {
     const ew_selector_node node = ew_selector_node_at(selector, index);
-    json_t *const object = cli_must_json(json_object());
-    cli_json_set(object, "kind", json_string_nocheck(ew_selector_kind_name(node.kind)));
-    cli_json_set(object, "span",
-                 json_pack("[II]", (json_int_t)node.span.offset,
-                           (json_int_t)node.span.offset + (json_int_t)node.span.length));
-    add_details(object, selector, index, &node, scratch);
+    cli_json_open_object(key);
+    cli_json_put_string("kind", ew_selector_kind_name(node.kind));
+    cli_json_open_array("span");
+    cli_json_put_integer(NULL, (int64_t)node.span.offset);
+    cli_json_put_integer(NULL, (int64_t)node.span.offset + (int64_t)node.span.length);
+    cli_json_close();
+    if (!is_grouping(&node))
+        put_details(selector, index, &node, scratch);
+    if (node.flags)
+        put_flags(&node);
     if (index + 1 < node.end) {
-        json_t *const children = cli_must_json(json_array());
-        for (size_t child = index + 1; child < node.end;
-             child = ew_selector_node_at(selector, child).end)
-            cli_json_append(children, node_json(selector, child, scratch));
-        cli_json_set(object, "children", children);
+        cli_json_open_array("children");
+        for (size_t child = index + 1; child < node.end;)
+            child = put_node(NULL, selector, child, scratch);
+        cli_json_close();
     }
-    return object;
+    cli_json_close();
+    return node.end;
 }
 
-json_t *cli_tree_json(const ew_selector *selector)
+void cli_json_put_tree(const char *key, const ew_selector *selector)
 {
     char stack[256];
     ew_buf scratch = EW_BUF_ON(stack);
-    json_t *const tree = node_json(selector, 0, &scratch);
+    put_node(key, selector, 0, &scratch);
     ew_buf_free(&scratch);
-    return tree;
 }

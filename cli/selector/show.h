@@ -4,14 +4,12 @@
 
 #include <encword/selector.h>
 
-#include <jansson.h>
+/* Print one line for each token or node, with no line end after the last. */
+void cli_draw_tokens(ew_css_tokenizer *tokenizer, const char *text);
+void cli_draw_tree(const ew_selector *selector);
 
-/* One line for each token or node, with no line end after the last. */
-void cli_draw_tokens(ew_css_tokenizer *tokenizer, const char *text, ew_buf *out);
-void cli_draw_tree(const ew_selector *selector, ew_buf *out);
-
-json_t *cli_tokens_json(ew_css_tokenizer *tokenizer, const char *text);
-json_t *cli_tree_json(const ew_selector *selector);
+void cli_json_put_tokens(const char *key, ew_css_tokenizer *tokenizer, const char *text);
+void cli_json_put_tree(const char *key, const ew_selector *selector);
 
 /* Writes `number` in decimal so that it ends at `end`, and returns its start. */
 static inline char *cli_digits_before(char *end, size_t number)

@@ -96,7 +96,7 @@ static ew_status parse_new_text(ew_splicer *s, const ew_selector_change *change,
     if (change->kind) {
         if (change->kind != EW_SELECTOR_TYPE)
             ew_put_byte(&s->scratch, change->kind == EW_SELECTOR_ID ? '#' : '.');
-        ew_put_ident(&s->scratch, text, EW_PLAIN);
+        ew_put_ident(&s->scratch, text);
         text = ew_buf_text(&s->scratch);
         s->scratch.len = 0;
     }
@@ -163,7 +163,7 @@ static void rename_node(ew_splicer *s, editing *e, const ew_node *node)
     const ew_selector_change *const change = claim(s, e, node, EW_SELECTOR_RENAME);
     if (change) {
         cut_text(s, ew_raw_name(s->source, node));
-        ew_put_ident(&s->scratch, change->text, EW_PLAIN);
+        ew_put_ident(&s->scratch, change->text);
         ew_splice_put_scratch(s);
     }
 }
@@ -185,7 +185,7 @@ static void set_value(ew_splicer *s, editing *e, const ew_node *node)
         ew_splice_cut(s, value->start, value->end);
     }
     if (node->kind == EW_SELECTOR_IDENT)
-        ew_put_ident(&s->scratch, change->text, EW_PLAIN);
+        ew_put_ident(&s->scratch, change->text);
     else
         ew_put_quoted(&s->scratch, change->text, EW_PLAIN);
     ew_splice_put_scratch(s);

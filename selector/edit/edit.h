@@ -6,11 +6,7 @@
 #include "selector/tree.h"
 
 /* How the source's bytes are copied. "Safely" is as ew_put_verbatim() does it. */
-typedef enum ew_copying {
-    EW_COPY_EXACTLY,
-    EW_COPY_SAFELY,
-    EW_COPY_SAFELY_WITHOUT_COMMENTS
-} ew_copying;
+typedef enum ew_copying { EW_COPY_EXACTLY, EW_COPY_SAFELY } ew_copying;
 
 typedef struct ew_splicer {
     const ew_selector *source; /* it leaves nothing open */
@@ -20,7 +16,6 @@ typedef struct ew_splicer {
     size_t len;     /* of the result so far; it stops growing once it is past the limit */
     ew_buf scratch; /* for the caller to compose a piece in */
     ew_buf safe;    /* private from here on */
-    bool is_harmless;
     unsigned tail;
 } ew_splicer;
 
@@ -46,7 +41,8 @@ static inline void ew_splice_put_string(ew_splicer *s, const char *piece)
     ew_splice_put(s, ew_str_of(piece));
 }
 
-/* Parses `text` as `like` was parsed, with `more_flags`, and closes what it leaves open. */
+/* Parses `text` as `like` was parsed, with `more_flags`, and closes what it leaves open. The
+ * result borrows the namespaces of `like`. */
 ew_status ew_parse_closed(ew_str text, const ew_selector *like, uint32_t more_flags,
                           ew_selector **out);
 
@@ -65,17 +61,14 @@ typedef struct ew_rewrite {
 ew_status ew_run_rewrite(const ew_selector *source, const ew_rewrite *rewrite, ew_buf *out,
                          ew_error *error);
 
-/* The parts of confining a selector list. */
+extern const ew_rule ew_rule_result_too_long;
 
-/* Which elements a selector can look at. */
+/* Fails if `result`, a rewritten `source`, is too deep. Few insertions lie in the deepest place, so
+ * in doubt the parser decides. */
+EW_COLD ew_status ew_check_depth(const ew_selector *source, ew_str result, ew_error *error);
 
-/* True if the compounds and combinators from `first` to `end` select and look at nothing outside a
- * subtree, given that the first compound is matched at least `level` levels below its root. */
-bool ew_stays_inside(const ew_node *first, const ew_node *end, long level);
-
-/* Giving a message's ids and classes a prefix, so that they cannot clash with the page's own. */
-
-/* Rewrites `node` if it is an id, a class, or a test of the value of either attribute. */
-void ew_splice_name_prefix(ew_splicer *s, ew_str name_prefix, const ew_node *node);
+/* Appends `selector` with `parent` for each "&". That is ":is(...)", and is `depth` levels deep. */
+ew_status ew_put_resolved(ew_buf *out, const ew_selector *selector, ew_str parent, size_t depth,
+                          ew_error *error);
 
 #endif

@@ -1,4 +1,5 @@
-#include "selector/edit/edit.h"
+/* Giving a message's ids and classes a prefix, so that they cannot clash with the page's own. */
+#include "selector/edit/scope.h"
 
 #include "selector/write/write.h"
 
@@ -16,55 +17,44 @@ static bool starts_name(const value_test *test, size_t at)
     return at == 0 ? test->is_anchored : test->is_list && ew_is_space(ew_peek(test->value, at - 1));
 }
 
-static void put_prefixed_value(ew_splicer *s, ew_str name_prefix, const value_test *test)
+static void put_prefixed_value(ew_buf *out, ew_str name_prefix, const value_test *test,
+                               size_t limit)
 {
-    uint64_t added = 0;
-    for (size_t at = 0; at < test->value.len; at++)
-        added += starts_name(test, at) ? name_prefix.len : 0;
-    if (added > EW_SELECTOR_MAX_LEN) {
-        s->len = EW_SELECTOR_MAX_LEN + 1;
-        return;
-    }
     EW_SCRATCH(value, char, 128);
-    for (size_t at = 0; at < test->value.len; at++) {
+    for (size_t at = 0; at < test->value.len && out->len + value.len <= limit; at++) {
         if (starts_name(test, at))
             ew_put_str(&value, name_prefix);
         ew_put_byte(&value, test->value.data[at]);
     }
-    if (!value.failed)
-        ew_put_quoted(&s->scratch, ew_buf_text(&value), EW_PLAIN);
-    ew_scratch_free(&value, &s->scratch);
+    ew_put_quoted(out, ew_buf_text(&value), EW_PLAIN);
+    ew_scratch_free(&value, out);
 }
 
-EW_NOINLINE static void rename_in_value(ew_splicer *s, ew_str name_prefix, const ew_node *attribute)
+EW_NOINLINE static void put_attribute(ew_buf *out, const ew_confinement *list,
+                                      const ew_node *attribute, size_t limit)
 {
-    const ew_str name = ew_raw_name(s->source, attribute);
-    const bool is_class = ew_is_keyword(name, "class");
-    const ew_namespace_kind space = ew_namespace_of(s->source, attribute).kind;
-    if ((!is_class && !ew_is_keyword(name, "id")) ||
-        (space != EW_NAMESPACE_NONE && space != EW_NAMESPACE_ANY))
-        return;
+    const ew_selector *const selector = list->survey.selector;
     const ew_node *const value = ew_after(attribute) - 1;
     EW_SCRATCH(decoded, char, 128);
-    ew_put_decoded(&decoded, ew_raw_value(s->source, value));
-    ew_splice_cut(s, value->start, value->end);
-    if (!decoded.failed)
-        put_prefixed_value(s, name_prefix,
-                           &(value_test){ew_buf_text(&decoded), is_class,
-                                         attribute->op != '$' && attribute->op != '*'});
-    ew_splice_put_scratch(s);
-    ew_scratch_free(&decoded, &s->scratch);
+    ew_put_decoded(&decoded, ew_raw_value(selector, value));
+    const value_test test = {.value = ew_buf_text(&decoded),
+                             .is_list = ew_is_keyword(ew_raw_name(selector, attribute), "class"),
+                             .is_anchored = attribute->op != '$' && attribute->op != '*'};
+    ew_put_str(out, ew_slice(selector->text, attribute->start, value->start));
+    put_prefixed_value(out, list->scope->options->name_prefix, &test, limit);
+    ew_put_str(out, ew_slice(selector->text, value->end, attribute->end));
+    ew_scratch_free(&decoded, out);
 }
 
-void ew_splice_name_prefix(ew_splicer *s, ew_str name_prefix, const ew_node *node)
+void ew_put_name_prefixed(ew_buf *out, const ew_confinement *list, const ew_node *node,
+                          size_t limit)
 {
-    if (node->kind == EW_SELECTOR_ID || node->kind == EW_SELECTOR_CLASS) {
-        ew_splice_cut(s, node->start, node->end);
-        ew_put_byte(&s->scratch, node->kind == EW_SELECTOR_ID ? '#' : '.');
-        ew_put_prefixed_ident(&s->scratch, name_prefix, ew_raw_name(s->source, node),
-                              EW_WITH_ESCAPES);
-        ew_splice_put_scratch(s);
-    } else if (node->kind == EW_SELECTOR_ATTRIBUTE && node->op) {
-        rename_in_value(s, name_prefix, node);
+    const ew_str text = ew_node_text(list->survey.selector, node);
+    if (node->kind == EW_SELECTOR_ATTRIBUTE) {
+        put_attribute(out, list, node, limit);
+    } else {
+        ew_put_byte(out, text.data[0]);
+        ew_put_str(out, list->scope->name_prefix);
+        ew_put_str(out, ew_slice_from(text, 1));
     }
 }

@@ -4,14 +4,15 @@
 
 #include <encword/selector/edit.h>
 
-static void replace(ew_splicer *s, size_t start, size_t end, const ew_buf *parent)
+static void replace(ew_splicer *s, size_t start, size_t end, const ew_str *parent)
 {
     ew_splice_cut(s, start, end);
-    ew_splice_put(s, ew_buf_text(parent));
+    ew_splice_put(s, *parent);
 }
 
-/* The argument of an unknown pseudo, as in :global(&), is taken to be a selector. */
-static void replace_in_raw(ew_splicer *s, const ew_node *raw, const ew_buf *parent)
+/* The argument of an unknown pseudo, as in :global(&), is taken to be a selector. A forgiven
+ * member stays invalid, and must not keep an "&" for markup to decode. */
+static void replace_in_unparsed(ew_splicer *s, const ew_node *raw, const ew_str *parent)
 {
     for (size_t at = raw->start; at < raw->end;) {
         const ew_css_token token = ew_token_at(s->source->text, at);
@@ -29,10 +30,17 @@ static void splice_parent(ew_splicer *s, void *parent)
             ew_splice_put_string(s, " ");
         } else if (node->kind == EW_SELECTOR_NESTING) {
             replace(s, node->start, node->end, parent);
-        } else if (node->kind == EW_SELECTOR_RAW) {
-            replace_in_raw(s, node, parent);
+        } else if (node->kind == EW_SELECTOR_RAW || node->kind == EW_SELECTOR_FORGIVEN) {
+            replace_in_unparsed(s, node, parent);
         }
     }
+}
+
+ew_status ew_put_resolved(ew_buf *out, const ew_selector *selector, ew_str parent, size_t depth,
+                          ew_error *error)
+{
+    const ew_rewrite rewrite = {splice_parent, &parent, EW_COPY_SAFELY, parent.len, depth};
+    return ew_run_rewrite(selector, &rewrite, out, error);
 }
 
 ew_status ew_selector_resolve(const ew_selector *selector, const ew_selector *parent, ew_buf *out,
@@ -45,9 +53,10 @@ ew_status ew_selector_resolve(const ew_selector *selector, const ew_selector *pa
     ew_put_string(&text, ":is(");
     ew_put_serialized(&text, parent, parent->nodes);
     ew_put_byte(&text, ')');
-    const ew_rewrite rewrite = {splice_parent, &text, EW_COPY_SAFELY, text.len, parent->depth + 1U};
-    const ew_status status = text.failed ? ew_fail(error, &ew_rule_no_memory, 0, 0)
-                                         : ew_run_rewrite(selector, &rewrite, out, error);
-    ew_buf_free(&text);
+    ew_make_safe_from(&text, 0);
+    const ew_status status =
+        text.failed ? ew_fail(error, &ew_rule_no_memory, 0, 0)
+                    : ew_put_resolved(out, selector, ew_buf_text(&text), parent->depth + 1U, error);
+    ew_scratch_release(&text);
     return ew_end(out, mark, status, error);
 }

@@ -3,7 +3,7 @@
 #include "selector/parse/parser.h"
 #include "selector/write/write.h"
 
-static const ew_rule result_too_long =
+const ew_rule ew_rule_result_too_long =
     EW_RULE(EW_ERR_LIMIT, "result-too-long", "the result would be over the limit of 16 MiB");
 
 /* How a piece ends, as far as that can change the token after it. */
@@ -44,8 +44,7 @@ static unsigned tail_of(ew_str piece)
     return is_in_name ? IN_NAME : 0;
 }
 
-/* What must stand between the last piece and one that starts with `first`. Where a valid selector
- * has only a comment between two names, it may have white space instead. */
+/* What must stand between the last piece and one that starts with `first`. */
 static const char *joint(const ew_splicer *s, unsigned first)
 {
     if (ew_is_space(first))
@@ -54,9 +53,7 @@ static const char *joint(const ew_splicer *s, unsigned first)
         return s->tail & IN_DASHES ? " " : NULL;
     if (!(ew_is_plain_name_byte(first) || first == '\0' || first == '\\'))
         return NULL;
-    if (s->copying != EW_COPY_SAFELY_WITHOUT_COMMENTS)
-        return "/**/";
-    return s->tail & IN_HEX_ESCAPE ? "  " : " ";
+    return "/**/";
 }
 
 static void emit(ew_splicer *s, const char *bytes, size_t len)
@@ -83,33 +80,22 @@ void ew_splice_put_scratch(ew_splicer *s)
     s->scratch.len = 0;
 }
 
-static void put_safely(ew_splicer *s, ew_str piece)
+EW_NOINLINE static void put_safely(ew_splicer *s, ew_str piece)
 {
     s->safe.len = 0;
     ew_put_verbatim(&s->safe, piece);
     ew_splice_put(s, ew_buf_text(&s->safe));
 }
 
-EW_NOINLINE static void copy_with_care(ew_splicer *s, ew_str piece)
-{
-    size_t start = 0;
-    for (size_t at = 0; s->copying == EW_COPY_SAFELY_WITHOUT_COMMENTS && at < piece.len;) {
-        const ew_css_token token = ew_token_at(piece, at);
-        if (token.type == EW_CSS_COMMENT) {
-            put_safely(s, ew_slice(piece, start, at));
-            start = ew_token_end(&token);
-        }
-        at = ew_token_end(&token);
-    }
-    put_safely(s, ew_slice(piece, start, piece.len));
-}
-
 void ew_splice_cut(ew_splicer *s, size_t start, size_t end)
 {
-    if (start > s->at && s->is_harmless)
-        ew_splice_put(s, ew_slice(s->source->text, s->at, start));
-    else if (start > s->at)
-        copy_with_care(s, ew_slice(s->source->text, s->at, start));
+    if (start > s->at) {
+        const ew_str piece = ew_slice(s->source->text, s->at, start);
+        if (s->copying == EW_COPY_EXACTLY || ew_is_harmless(piece))
+            ew_splice_put(s, piece);
+        else
+            put_safely(s, piece);
+    }
     if (end > s->at)
         s->at = end;
 }
@@ -120,15 +106,6 @@ void ew_splice_drop(ew_splicer *s, const ew_node *before, const ew_node *item, c
                   !before && after ? after->start : item->end);
 }
 
-/* True if `text`, which ends in NUL, has no "<", NUL or comment for a safe copy to look at. */
-static bool is_harmless(ew_str text)
-{
-    const char *at = text.data + strcspn(text.data, "<*");
-    while (*at == '*' && (at == text.data || at[-1] != '/'))
-        at += 1 + strcspn(at + 1, "<*");
-    return at == text.data + text.len;
-}
-
 /* Parses the closed form of `open`. */
 static ew_status parse_with_closers(const ew_selector *open, ew_selector **out)
 {
@@ -137,9 +114,8 @@ static ew_status parse_with_closers(const ew_selector *open, ew_selector **out)
     ew_put_str(&text, open->text);
     ew_put_closers(&text, open->text);
     *out = NULL;
-    const ew_status status = text.failed
-                                 ? EW_ERR_NO_MEMORY
-                                 : ew_selector_parse(text.data, text.len, &options, out, NULL);
+    const ew_status status =
+        text.failed ? EW_ERR_NO_MEMORY : ew_parse_piece(ew_buf_text(&text), &options, out, NULL);
     ew_buf_free(&text);
     return status;
 }
@@ -149,7 +125,7 @@ ew_status ew_parse_closed(ew_str text, const ew_selector *like, uint32_t more_fl
 {
     ew_selector_options options = ew_options_of(like);
     options.flags |= more_flags;
-    ew_status status = ew_selector_parse(text.data, text.len, &options, out, NULL);
+    ew_status status = ew_parse_piece(text, &options, out, NULL);
     if (status == EW_OK && (*out)->defects & EW_SELECTOR_DEFECT_UNCLOSED) {
         ew_selector *const open = *out;
         status = parse_with_closers(open, out);
@@ -161,12 +137,8 @@ ew_status ew_parse_closed(ew_str text, const ew_selector *like, uint32_t more_fl
 static ew_status run_pass(const ew_selector *source, const ew_rewrite *rewrite, ew_buf *out)
 {
     char scratch[256];
-    ew_splicer s = {.source = source,
-                    .copying = rewrite->copying,
-                    .out = out,
-                    .scratch = EW_BUF_ON(scratch),
-                    .is_harmless =
-                        rewrite->copying == EW_COPY_EXACTLY || is_harmless(source->text)};
+    ew_splicer s = {
+        .source = source, .copying = rewrite->copying, .out = out, .scratch = EW_BUF_ON(scratch)};
     rewrite->splice(&s, rewrite->job);
     ew_splice_keep(&s, source->text.len);
     const bool failed = s.scratch.failed || s.safe.failed || (out && out->failed);
@@ -177,8 +149,7 @@ static ew_status run_pass(const ew_selector *source, const ew_rewrite *rewrite, 
     return s.len > EW_SELECTOR_MAX_LEN ? EW_ERR_LIMIT : EW_OK;
 }
 
-/* Few insertions lie in the deepest place, so in doubt the parser decides. */
-EW_COLD static ew_status check_depth(const ew_selector *source, ew_str result, ew_error *error)
+ew_status ew_check_depth(const ew_selector *source, ew_str result, ew_error *error)
 {
     ew_selector *parsed;
     const ew_status status = ew_parse_closed(result, source, 0, &parsed);
@@ -204,8 +175,9 @@ ew_status ew_run_rewrite(const ew_selector *source, const ew_rewrite *rewrite, e
         status = run_pass(whole, rewrite, out);
     ew_selector_free(closed);
     if (status != EW_OK)
-        return ew_fail(error, status == EW_ERR_LIMIT ? &result_too_long : &ew_rule_no_memory, 0, 0);
+        return ew_fail(
+            error, status == EW_ERR_LIMIT ? &ew_rule_result_too_long : &ew_rule_no_memory, 0, 0);
     if (source->depth + rewrite->added_depth > EW_SELECTOR_MAX_DEPTH && out->len > mark)
-        return check_depth(source, ew_slice_from(ew_buf_text(out), mark), error);
+        return ew_check_depth(source, ew_slice_from(ew_buf_text(out), mark), error);
     return EW_OK;
 }

@@ -107,11 +107,28 @@ static bool parse_compound(ew_parser *p, ew_groups *allowed)
     return ew_close_node(p, node, p->at);
 }
 
+/* Vue and Angular still read these two, which browsers have given up. */
+EW_COLD static bool take_deep_combinator(ew_parser *p)
+{
+    const size_t start = p->at;
+    const ew_str rest = ew_slice_from(p->text, start);
+    const bool is_word = ew_str_starts_with(rest, EW_STR("/deep/"), true) &&
+                         !ew_str_starts_with(rest, EW_STR("/deep/*"), true);
+    if (!is_word && !ew_str_has_at(rest, 0, ">>>"))
+        return false;
+    p->at += strlen(is_word ? "/deep/" : ">>>");
+    ew_add_node(p, EW_SELECTOR_COMBINATOR, is_word ? '/' : 'D', EW_SELECTOR_IS_UNKNOWN, start);
+    ew_pass_space(p);
+    return true;
+}
+
 /* Adds a combinator that is written out, and passes the space after it. */
 static inline bool take_combinator(ew_parser *p)
 {
     const size_t start = p->at;
     const unsigned c = ew_next_byte(p);
+    if (EW_UNLIKELY(p->options->flags & EW_SELECTOR_LENIENT) && take_deep_combinator(p))
+        return true;
     if (c == '>' || c == '+' || c == '~') {
         p->at++;
     } else {

@@ -70,10 +70,12 @@ static void mark_default_namespace(ew_node *nodes)
     }
 }
 
-/* Copies the declarations to `table`, and their strings to `to`. */
+/* Copies the declarations to `table`, and their strings after it. */
 static void keep_namespaces(ew_selector *selector, const ew_selector_options *options,
-                            ew_selector_namespace *table, char *to)
+                            ew_selector_namespace *table)
 {
+    char *to = (char *)(table + options->namespace_count);
+    selector->namespaces = table;
     for (size_t i = 0; i < options->namespace_count; i++) {
         table[i].prefix = copy_to(&to, options->namespaces[i].prefix);
         table[i].uri = copy_to(&to, options->namespaces[i].uri);
@@ -89,9 +91,9 @@ static void keep_namespaces(ew_selector *selector, const ew_selector_options *op
     mark_default_namespace(selector->nodes);
 }
 
-/* The block holds the header, the nodes, the table of namespaces, the text, and their strings.
+/* The block holds the header, the nodes, the table of namespaces, their strings, and the text.
  * Nodes that have outgrown the stack stay in their allocation, which becomes the block. */
-static ew_selector *pack(ew_parser *p, size_t namespace_size)
+EW_INLINE ew_selector *pack(ew_parser *p, size_t namespace_size)
 {
     const size_t node_size = p->nodes.len;
     ew_selector *const selector =
@@ -101,16 +103,16 @@ static ew_selector *pack(ew_parser *p, size_t namespace_size)
         return NULL;
     memmove(selector->nodes, p->nodes.on_heap ? (void *)selector : p->nodes.data, node_size);
     p->nodes.on_heap = false;
-    ew_selector_namespace *const table = (void *)((char *)selector->nodes + node_size);
-    char *to = (char *)(table + p->options->namespace_count);
+    char *to = (char *)selector->nodes + node_size + namespace_size;
     *selector = (ew_selector){.text = copy_to(&to, p->text),
-                              .namespaces = table,
+                              .namespaces = p->options->namespaces,
                               .namespace_count = (uint16_t)p->options->namespace_count,
                               .depth = (uint16_t)p->deepest,
                               .flags = p->options->flags,
                               .defects = p->defects};
-    *to++ = '\0';
-    keep_namespaces(selector, p->options, table, to);
+    *to = '\0';
+    if (namespace_size > 0)
+        keep_namespaces(selector, p->options, (void *)((char *)selector->nodes + node_size));
     return selector;
 }
 
@@ -127,7 +129,7 @@ EW_COLD static void finish_unparsed(ew_selector *selector, ew_error *error)
     }
 }
 
-static ew_status parse(ew_parser *p, size_t namespace_size, ew_selector **out, ew_error *error)
+EW_INLINE ew_status parse(ew_parser *p, size_t namespace_size, ew_selector **out, ew_error *error)
 {
     const ew_place list = ew_open_node(p, EW_SELECTOR_LIST);
     const bool is_valid = ew_parse_list(
@@ -148,6 +150,32 @@ static ew_status parse(ew_parser *p, size_t namespace_size, ew_selector **out, e
     return EW_OK;
 }
 
+/* The result keeps a copy of the namespaces if they have a size. Otherwise it borrows them. */
+EW_INLINE ew_status run_parser(ew_str text, const ew_selector_options *options,
+                               size_t namespace_size, ew_selector **out, ew_error *error)
+{
+    ew_node stack[NODES_ON_STACK];
+    ew_parser p; /* its stack of blocks is too large to clear for each call */
+    p.text = text.len > 0 ? text : EW_STR("");
+    p.options = options;
+    p.nodes = (ew_buf)EW_BUF_ON_ITEMS(stack);
+    p.at = p.deepest = p.blocks.depth = 0;
+    p.defects = 0;
+    p.has_nesting = p.has_unparsed = false;
+    const ew_status status = parse(&p, namespace_size, out, error);
+    ew_scratch_release(&p.nodes);
+    return status;
+}
+
+ew_status ew_parse_piece(ew_str text, const ew_selector_options *options, ew_selector **out,
+                         ew_error *error)
+{
+    *out = NULL;
+    if (text.len > EW_SELECTOR_MAX_LEN)
+        return ew_fail(error, &too_long, 0, 0);
+    return run_parser(text, options, 0, out, error);
+}
+
 ew_status ew_selector_parse(const char *text, size_t len, const ew_selector_options *options,
                             ew_selector **out, ew_error *error)
 {
@@ -164,18 +192,8 @@ ew_status ew_selector_parse(const char *text, size_t len, const ew_selector_opti
         return ew_fail(error, broken, 0, 0);
     if (ew_utf8_check(text, len, error) != EW_OK)
         return EW_ERR_UTF8;
-
-    ew_node stack[NODES_ON_STACK];
-    ew_parser p; /* its stack of blocks is too large to clear for each call */
-    p.text = (ew_str){len > 0 ? text : "", len};
-    p.options = options ? options : &defaults;
-    p.nodes = (ew_buf)EW_BUF_ON_ITEMS(stack);
-    p.at = p.deepest = p.blocks.depth = 0;
-    p.defects = 0;
-    p.has_nesting = p.has_unparsed = false;
-    const ew_status status = parse(&p, namespace_size, out, error);
-    ew_scratch_release(&p.nodes);
-    return status;
+    return run_parser((ew_str){text, len}, options ? options : &defaults, namespace_size, out,
+                      error);
 }
 
 void ew_selector_free(ew_selector *selector)

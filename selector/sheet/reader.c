@@ -225,6 +225,18 @@ void ew_css_skip_block(ew_css_reader *reader)
         continue;
 }
 
+void ew_reader_jump_block(ew_css_reader *reader)
+{
+    ew_components inside;
+    ew_pass_components(reader->text, reader->at, EW_STOP_AT_CLOSE_CURLY, &inside);
+    if (inside.is_too_deep) {
+        ew_css_skip_block(reader);
+    } else {
+        reader->at = ew_skip_byte(reader->text, inside.stop, '}');
+        reader->depth--;
+    }
+}
+
 ew_status ew_reader_start(ew_css_reader *reader, ew_str css, bool is_attribute, ew_error *error)
 {
     const ew_str text = css.len > 0 ? css : EW_STR("");

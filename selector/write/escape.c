@@ -14,14 +14,13 @@ static bool is_ascii_control(uint32_t c)
     return c < ' ' || c == 0x7F;
 }
 
-/* "Escape a character as code point", for ASCII. */
-static void put_hex_escape(ew_buf *out, uint32_t c)
+void ew_put_hex_escape(ew_buf *out, uint32_t c)
 {
+    const size_t mark = out->len;
     ew_put_byte(out, '\\');
-    if (c >= 16)
-        ew_put_byte(out, (char)('0' + c / 16));
-    ew_put_byte(out, (char)ew_lower((unsigned char)ew_hex_digit(c)));
+    ew_put_number(out, c, 16, 1);
     ew_put_byte(out, ' ');
+    ew_lower_from(out, mark);
 }
 
 static void put_escaped(ew_buf *out, uint32_t c)
@@ -35,9 +34,10 @@ static bool is_lone_hyphen(const ew_buf *out, size_t start)
     return out->len == start + 1 && out->data[start] == '-';
 }
 
-/* Goes on with the identifier that began at `start` in `out`. */
-static void put_ident_part(ew_buf *out, size_t start, ew_str name, ew_spelling spelling)
+/* CSSOM writes "<" as "\<", which still opens a tag, so only CSS.escape() follows it there. */
+EW_INLINE void put_ident(ew_buf *out, ew_str name, ew_spelling spelling, bool hides_tags)
 {
+    const size_t start = out->len;
     for (size_t at = 0; at < name.len;) {
         const bool bars_digit = out->len == start || is_lone_hyphen(out, start);
         const unsigned first = ew_peek(name, at);
@@ -48,40 +48,40 @@ static void put_ident_part(ew_buf *out, size_t start, ew_str name, ew_spelling s
             continue;
         }
         const uint32_t c = read_char(name, &at, spelling);
-        if (is_ascii_control(c) || (bars_digit && ew_is_digit(c)))
-            put_hex_escape(out, c);
+        if (is_ascii_control(c) || (bars_digit && ew_is_digit(c)) || (c == '<' && hides_tags))
+            ew_put_hex_escape(out, c);
         else if (c >= 0x80 || ew_is_plain_name_byte(c))
             ew_put_code_point(out, c);
         else
             put_escaped(out, c);
     }
-}
-
-void ew_put_prefixed_ident(ew_buf *out, ew_str prefix, ew_str name, ew_spelling spelling)
-{
-    const size_t start = out->len;
-    put_ident_part(out, start, prefix, EW_PLAIN);
-    put_ident_part(out, start, name, spelling);
     if (is_lone_hyphen(out, start)) {
         out->len--;
         put_escaped(out, '-');
     }
 }
 
+void ew_put_ident(ew_buf *out, ew_str name)
+{
+    const size_t mark = out->len;
+    put_ident(out, name, EW_PLAIN, false);
+    ew_make_safe_from(out, mark);
+}
+
+void ew_put_serialized_ident(ew_buf *out, ew_str name)
+{
+    put_ident(out, name, EW_WITH_ESCAPES, true);
+}
+
 static bool is_plain_in_string(unsigned c)
 {
-    return c != EW_END_OF_TEXT && !is_ascii_control(c) && c != '"' && c != '\\' &&
-           !ew_starts_markup(c);
+    return ew_in_range(c, ' ', '~') && c != '"' && c != '\\' && c != '<' && c != '>' && c != '&';
 }
 
 static void put_string_char(ew_buf *out, uint32_t c)
 {
-    if (ew_starts_markup(c) && !out->failed && out->data[out->len - 1] == '<') {
-        out->len--;
-        ew_put_string(out, EW_ESCAPED_LESS_THAN);
-    }
-    if (is_ascii_control(c))
-        put_hex_escape(out, c);
+    if (is_ascii_control(c) || ew_upsets_markup(c) || ew_ends_cdata(out, c))
+        ew_put_hex_escape(out, c);
     else if (c == '"' || c == '\\')
         put_escaped(out, c);
     else
@@ -111,6 +111,6 @@ ew_status ew_css_escape(const char *text, size_t len, ew_buf *out, ew_error *err
     const size_t mark = out->len;
     const ew_status status = ew_utf8_check(text, len, error);
     if (status == EW_OK && text)
-        ew_put_ident(out, (ew_str){text, len}, EW_PLAIN);
+        put_ident(out, (ew_str){text, len}, EW_PLAIN, false);
     return ew_end(out, mark, status, error);
 }

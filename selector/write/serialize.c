@@ -4,8 +4,9 @@
 
 const char *ew_combinator_text(char op)
 {
-    static const char texts[UINT8_MAX + 1][sizeof " || "] = {
-        [' '] = " ", ['>'] = " > ", ['+'] = " + ", ['~'] = " ~ ", ['|'] = " || "};
+    static const char texts[UINT8_MAX + 1][sizeof " /deep/ "] = {
+        [' '] = " ",    ['>'] = " > ",   ['+'] = " + ",     ['~'] = " ~ ",
+        ['|'] = " || ", ['D'] = " >>> ", ['/'] = " /deep/ "};
     return *texts[(unsigned char)op] ? texts[(unsigned char)op] : NULL;
 }
 
@@ -13,7 +14,7 @@ const char *ew_combinator_text(char op)
 static void put_name(ew_buf *out, const ew_node *node, ew_str name)
 {
     if (node->flags & EW_NODE_ESCAPED)
-        ew_put_ident(out, name, EW_WITH_ESCAPES);
+        ew_put_serialized_ident(out, name);
     else
         ew_put_str(out, name);
 }
@@ -23,7 +24,7 @@ static void put_prefix(ew_buf *out, const ew_selector *selector, const ew_node *
     if (prefix->flags & EW_NODE_ANY_NAMESPACE)
         ew_put_byte(out, '*');
     else
-        ew_put_ident(out, ew_raw_name(selector, prefix), EW_WITH_ESCAPES);
+        ew_put_serialized_ident(out, ew_raw_name(selector, prefix));
     ew_put_byte(out, '|');
 }
 
@@ -94,7 +95,7 @@ static void put_pseudo_name(ew_buf *out, const ew_selector *selector, const ew_n
     ew_put(out, row->name, row->len);
     if (row->len == 0) {
         const size_t mark = out->len;
-        ew_put_ident(out, ew_raw_name(selector, node), EW_WITH_ESCAPES);
+        ew_put_serialized_ident(out, ew_raw_name(selector, node));
         ew_lower_from(out, mark);
     }
 }
@@ -195,7 +196,25 @@ void ew_put_serialized(ew_buf *out, const ew_selector *selector, const ew_node *
 }
 /* NOLINTEND(misc-no-recursion) */
 
+/* Names are copied whole, so they may hold U+FFFE or U+FFFF. Both start with the byte 0xEF. */
+static bool has_noncharacter(ew_str text)
+{
+    const char *const first = memchr(text.data, 0xEF, text.len);
+    for (size_t at = first ? (size_t)(first - text.data) : text.len; at < text.len; at++)
+        if (ew_str_has_at(text, at, "\xEF\xBF\xBE") || ew_str_has_at(text, at, "\xEF\xBF\xBF"))
+            return true;
+    return false;
+}
+
+static void put_for_markup(ew_buf *out, const ew_selector *selector, const ew_node *node)
+{
+    const size_t mark = out->len;
+    ew_put_serialized(out, selector, node);
+    if (out->len > mark && has_noncharacter(ew_slice_from(ew_buf_text(out), mark)))
+        ew_make_safe_from(out, mark);
+}
+
 ew_status ew_selector_serialize(const ew_selector *selector, size_t index, ew_buf *out)
 {
-    return ew_write_node(ew_put_serialized, selector, index, out);
+    return ew_write_node(put_for_markup, selector, index, out);
 }

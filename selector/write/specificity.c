@@ -1,7 +1,5 @@
 /* Selectors section 17, and what other modules say of their own pseudos. */
-#include "selector/tree.h"
-
-#include <encword/selector/write.h>
+#include "selector/write/write.h"
 
 static ew_specificity sum(ew_specificity x, ew_specificity y)
 {
@@ -47,7 +45,7 @@ static bool counts_a_child(const ew_node *node)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): once for each pair of parentheses, which are limited */
-static ew_specificity specificity_of(const ew_node *node)
+ew_specificity ew_specificity_of(const ew_node *node)
 {
     ew_specificity total = {0};
     for (const ew_node *const end = ew_after(node); node < end;) {
@@ -58,7 +56,7 @@ static ew_specificity specificity_of(const ew_node *node)
         ew_specificity greatest = {0};
         if (node->size > 1 && counts_a_child(node)) {
             EW_FOR_CHILDREN (child, node) {
-                const ew_specificity each = specificity_of(child);
+                const ew_specificity each = ew_specificity_of(child);
                 greatest = is_less(greatest, each) ? each : greatest;
             }
         }
@@ -71,5 +69,5 @@ static ew_specificity specificity_of(const ew_node *node)
 ew_specificity ew_selector_specificity(const ew_selector *selector, size_t index)
 {
     const ew_node *const node = ew_find_node(selector, index);
-    return node ? specificity_of(node) : (ew_specificity){0};
+    return node ? ew_specificity_of(node) : (ew_specificity){0};
 }

@@ -64,6 +64,9 @@ class SelectorCommands(CommandTest):
             {"kind": "pseudo-class", "span": [5, 19], "name": "nth-child", "flags": ["function"],
              "children": [{"kind": "nth", "span": [16, 18], "a": 2, "b": 0}]}])
 
+    def test_deep_combinators_are_drawn_as_written(self):
+        self.assertRegex(self.output("selector", "parse", "--lenient", "a>>>b/DEEP/c"), r'(?s)">>>" \(unknown\).*"/deep/"')
+
     def test_the_deepest_tree_is_drawn(self):
         self.assertEqual(len(self.output("selector", "parse", ":not(" * 256 + "*|a").splitlines()), 3 * 257 + 2)
 
@@ -72,12 +75,12 @@ class SelectorCommands(CommandTest):
         self.assertEqual(self.json_lines("selector", "specificity", "--json", "#a, b"), [{"output": [[1, 0, 0], [0, 0, 1]]}])
 
     def test_scope_reports_each_member_that_it_leaves_out(self):
-        text = "body+a, b:is(!), :lang(c)"
+        text = "body+a, b:is(c,!), :lang(c)"
         self.assertEqual(self.json_lines("selector", "scope", "--prefix=#m", "--json", text),
-                         [{"output": "#m b:is()", "defects": ["forgiven", "left-out"]}])
+                         [{"output": "#m b:is(c)", "defects": ["forgiven", "left-out"]}])
         done = run("selector", "scope", "--prefix=#m", text)
-        self.assertEqual((done.returncode, done.stdout), (0, b"#m b:is()\n"))
-        self.assertRegex(done.stderr.decode(), r'(?s)"body\+a" at byte 0.*":lang\(c\)" at byte 17')
+        self.assertEqual((done.returncode, done.stdout), (0, b"#m b:is(c)\n"))
+        self.assertRegex(done.stderr.decode(), r'(?s)"body\+a" at byte 0.*":lang\(c\)" at byte 19')
 
     def test_scope_prints_nothing_when_no_member_remains(self):
         self.assertEqual(self.output("selector", "scope", "--prefix=#m", "body ~ a", "b", status=1), "#m b\n")

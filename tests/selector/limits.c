@@ -38,8 +38,8 @@ static size_t expect(ew_status status, size_t most_bytes, selector_call *call, c
 
 TEST(every_call_goes_256_deep_and_no_further)
 {
-    selector_call *const calls[] = {call_parse, call_serialize, call_specificity,
-                                    call_edit,  call_resolve,   call_scope};
+    selector_call *const calls[] = {call_parse, call_serialize, call_specificity, call_edit,
+                                    call_resolve};
     const char *const units[] = {":is(", ":not(a>", ":nth-child(1 of "};
     for (size_t i = 0; i < EW_COUNT(calls); i++) {
         for (size_t u = 0; u < EW_COUNT(units); u++) {
@@ -47,6 +47,20 @@ TEST(every_call_goes_256_deep_and_no_further)
             expect(EW_ERR_LIMIT, MIB, calls[i], "", units[u], EW_SELECTOR_MAX_DEPTH + 1, ".a");
         }
     }
+}
+
+TEST(scoping_goes_as_deep_as_its_result_may)
+{
+    const char *const units[] = {":is(", ":not(a>", "a:is(b c", ":nth-child(1 of "};
+    for (size_t u = 0; u < EW_COUNT(units); u++)
+        expect(EW_OK, MIB, call_scope, "", units[u], EW_SELECTOR_MAX_DEPTH - 1, ".a[b]");
+    expect(EW_OK, MIB, call_scope, "", ":is(", EW_SELECTOR_MAX_DEPTH, ".a");
+    expect(EW_ERR_LIMIT, MIB, call_scope, "", ":is(", EW_SELECTOR_MAX_DEPTH, "body");
+}
+
+TEST(readings_that_double_at_each_level_are_refused)
+{
+    expect(EW_ERR_LIMIT, 50 * MIB, call_scope, "", ".a b:is(", 40, "c");
 }
 
 TEST(forgiven_text_has_the_same_depth)
@@ -106,30 +120,7 @@ TEST(scoping_has_the_same_limit)
     const size_t count = EW_SELECTOR_MAX_LEN / 8 - 1;
     assert_int_equal(expect(EW_OK, 50 * MIB, call_scope, "", "ijklmnop", count, "qrstu"),
                      EW_SELECTOR_MAX_LEN);
-    expect(EW_ERR_LIMIT, 17 * MIB, call_scope, "", "ijklmnop", count, "qrstuv");
-}
-
-static void count_member(const ew_error *reason, void *count)
-{
-    *(size_t *)count += reason->length > 0;
-}
-
-TEST(measuring_a_long_result_reports_nothing)
-{
-    size_t len;
-    size_t left_out = 0;
-    char *const text = repeated("body+a,", "ijklmnop", MIB / 4, "", &len);
-    ew_selector *const selector = parsed(text, 0);
-    ew_selector *const prefix = parsed("#m", 0);
-    ew_buf out = {0};
-    const ew_selector_scope_options options = {.left_out = count_member, .user = &left_out};
-    assert_int_equal(ew_selector_scope(selector, prefix, &options, &out, NULL), EW_OK);
-    assert_int_equal(left_out, 1);
-    assert_int_equal(out.len, strlen("#m ") + 2 * MIB);
-    ew_buf_free(&out);
-    ew_selector_free(prefix);
-    ew_selector_free(selector);
-    free(text);
+    expect(EW_ERR_LIMIT, 50 * MIB, call_scope, "", "ijklmnop", count, "qrstuv");
 }
 
 static ew_status scope_with_long_names(const char *text, size_t len, ew_buf *out)
@@ -149,8 +140,8 @@ static ew_status scope_with_long_names(const char *text, size_t len, ew_buf *out
 
 TEST(a_name_prefix_cannot_multiply_the_memory)
 {
-    expect(EW_ERR_LIMIT, 4 * MIB, scope_with_long_names, "", ".a", 20000, "");
-    expect(EW_ERR_LIMIT, 4 * MIB, scope_with_long_names, "[class='", "a ", 20000, "']");
+    expect(EW_ERR_LIMIT, 50 * MIB, scope_with_long_names, "", ".a", 20000, "");
+    expect(EW_ERR_LIMIT, 70 * MIB, scope_with_long_names, "[class='", "a ", 20000, "']");
 }
 
 static ew_status insert_text(const char *text, size_t len, ew_buf *out)

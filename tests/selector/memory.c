@@ -53,6 +53,7 @@ TEST(writing)
     fail_each(call_resolve, "[a='", "</", 300, "");
     fail_each(call_scope, "[class='", "a ", 300, "");
     fail_each(call_scope, ".", "a", 600, "/**/");
+    fail_each(call_scope, "", ".a", 300, "");
     fail_each(call_resolve, "&", ":not(", EW_SELECTOR_MAX_DEPTH, "a");
 }
 

@@ -120,9 +120,9 @@ TEST(forgiven_text_is_closed_and_cannot_end_a_style_element)
         {":is(\"a\n, \\\n)", SAME},
         {":is(</style>)", ":is(\\3c /style>)"},
         {":is('\\</', '\\\\<!', !/*</*/!)", ":is('\\3c /', '\\\\\\3c !', !/*\\3c /*/!)"},
-        {":is(</**/a)", ":is(< /**/a)"},
+        {":is(</**/a)", ":is(\\3c !/**/a)"},
         {":is(<!--url(a\"), <!-- a, <!--)", ":is(\\3c !-- url(a\"), \\3c !-- a, \\3c !--)"},
-        {"[a='<\\!-- <\\\n/ < / a!']", "[a=\"\\3c !-- \\3c / < / a!\"]"},
+        {"[a='<\\!-- <\\\n/ < / a!']", "[a=\"\\3c !-- \\3c / \\3c  / a!\"]"},
         {":has(:is(:has(a)))", SAME},
     };
     run_rows(rows, EW_COUNT(rows), NULL);

@@ -7,8 +7,10 @@ TEST(resolve_puts_the_parent_for_each_ampersand)
         {".a", ".b", ":is(.a) .b"},
         {"a,b", ">c ,&:hover,d&", ":is(a, b) >c ,:is(a, b):hover,d:is(a, b)"},
         {"a b", "+ & :not(&&)", ":is(a b) + :is(a b) :not(:is(a b):is(a b))"},
-        {"a", "[b='&'] \\&", ":is(a) [b='&'] \\&"},
-        {"a", ":global(& '&') :is(&b)", ":global(:is(a) '&') :is(&b)"},
+        {"a", "[b='&'] \\&", ":is(a) [b='\\26 '] \\26 "},
+        {".\\&", "&[\\]]>b\f:is(a<b, \1, '\\<]]>')",
+         ":is(.\\26 )[\\]] >b\n:is(a\\3c !b, \\1 !, '\\3c ]]\\3e ')"},
+        {"a", ":global(& '&') :is(&b)", ":global(:is(a) '\\26 ') :is(:is(a)b)"},
         {"[a='</", "&/* <!-- */[b='</", ":is([a=\"\\3c /\"])/* \\3c !-- */[b='\\3c /']"},
         {"&.a", "b", ":is(&.a) b"},
     };
@@ -25,88 +27,102 @@ TEST(resolve_puts_the_parent_for_each_ampersand)
 }
 
 /* `wanted` is the result, or the rule that is broken. */
-static void assert_scoped(const char *prefix_text, const char *name_prefix, const char *text,
-                          const char *wanted)
+static void assert_scoped_with(const ew_selector_scope_options *options, const char *prefix_text,
+                               const char *text, const char *wanted)
 {
     ew_selector *const prefix = parsed(prefix_text, 0);
     ew_selector *const selector = parsed(text, EW_SELECTOR_LENIENT);
     ew_buf out = {0};
     ew_error error;
-    const ew_status status = ew_selector_scope(
-        selector, prefix, &(ew_selector_scope_options){.name_prefix = str(name_prefix)}, &out,
-        &error);
+    const ew_status status = ew_selector_scope(selector, prefix, options, &out, &error);
     assert_string_equal(status == EW_OK ? out.data : error.rule, wanted);
     ew_buf_free(&out);
     ew_selector_free(selector);
     ew_selector_free(prefix);
 }
 
-TEST(the_documents_root_becomes_the_prefix)
+static void assert_scoped(const char *prefix, const char *name_prefix, const char *text,
+                          const char *wanted)
+{
+    assert_scoped_with(&(ew_selector_scope_options){.name_prefix = str(name_prefix)}, prefix, text,
+                       wanted);
+}
+
+#define ASSERT_ROWS(name_prefix, rows)                                                             \
+    for (size_t i = 0; i < EW_COUNT(rows); i++)                                                    \
+    assert_scoped("#m", name_prefix, (rows)[i][0], (rows)[i][1])
+
+TEST(the_container_stands_for_html_and_body_with_their_weight)
 {
     static const char *const rows[][2] = {
-        {"a>b,*", "#m a>b,#m *"},
-        {"html, BODY, :root, *:root, html:root, x|body", "#m, #m, #m, #m, #m, #m"},
-        {"html body p, :root>body>p, html p", "#m p, #m>p, #m p"},
-        {"html.a > body[b]:hover::before", "#m.a[b]:hover::before"},
-        {".a:root.b c", "#m.a.b c"},
-        {"body body, a body, div:root", "#m body, #m a body, #m div:root"},
+        {"a>b,#c d", "#m a>b, #m #c d"},
+        {"BODY, x|body", "#m:is(*,BODY), #m:is(*,x|body)"},
+        {"html, *:root", ":where(#m):is(*,html), :where(#m):is(*,:root)"},
+        {":root>body>p, html p", "#m:is(*,:root):is(*,body)>p, #m:is(*,html) p"},
+        {"html.a > body[b]:hover::before", "#m:is(*,html).a:is(*,body)[b]:hover::before"},
+        {"html>*", ":where(#m):is(*,html):is(*)"},
+        {"body:last-child a", "#m:is(*,body):is(*,:last-child) a"},
+        {"body:has(> a ~ b, + c)", "#m:is(*,body):has(> a ~ b, :not(*):not(_))"},
+        {"html:has(a b, > c)", ":where(#m):is(*,html):has(a b, :not(*):not(_))"},
     };
-    for (size_t i = 0; i < EW_COUNT(rows); i++)
-        assert_scoped("#m", NULL, rows[i][0], rows[i][1]);
+    ASSERT_ROWS(NULL, rows);
 }
 
-TEST(what_stays_inside_is_kept)
+TEST(a_compound_gets_a_member_for_each_role_that_it_can_have)
 {
-    static const char *const kept[] = {"a ~ b + c",
-                                       "a:first-child:nth-child(2 of .b)",
-                                       "a:has(~ b c)",
-                                       ":is(a > b)",
-                                       "a :is(b > c > d)",
-                                       ":is(a + b):not(:root)",
-                                       "a:has(:is(b > c > d))",
-                                       "a:hover:visited",
-                                       "::-webkit-scrollbar",
-                                       "::part(a)",
-                                       ":heading"};
-    static const char *const kept_on_root[] = {":has(> a ~ b)", ":has(a b)", ":not(.a):empty",
-                                               " > a ~ b"};
-    ew_buf text = {0};
-    ew_buf wanted = {0};
-    for (size_t i = 0; i < EW_COUNT(kept) + EW_COUNT(kept_on_root); i++) {
-        const bool is_on_root = i >= EW_COUNT(kept);
-        const char *const rest = is_on_root ? kept_on_root[i - EW_COUNT(kept)] : kept[i];
-        ew_put_string(&text, is_on_root ? "body" : "");
-        ew_put_string(&wanted, is_on_root ? "#m" : "#m ");
-        ew_buf_append(&text, rest, strlen(rest));
-        ew_buf_append(&wanted, rest, strlen(rest));
-        assert_scoped("#m", NULL, text.data, wanted.data);
-        text.len = wanted.len = 0;
-    }
-    ew_buf_free(&text);
-    ew_buf_free(&wanted);
+    static const char *const rows[][2] = {
+        {".a", "#m .a, #m.a"},
+        {"*, ::before", "#m *, :where(#m), #m ::before, :where(#m)::before"},
+        {":hover", "#m :hover, #m:hover"},
+        {"*>a", "#m *>a, #m >a"},
+        {"*|* a, x|* a", "#m *|* a, #m a, #m x|* a"},
+        {"[id] a, [b] a", "#m [id] a, #m [b] a, #m[b] a"},
+        {".a .b c", "#m .a .b c, #m.a .b c, #m.a.b c"},
+        {".a .b + c", "#m .a .b + c, #m.a .b + c"},
+        {".a > *", "#m .a > *, #m.a > *"},
+        {".a + b, :first-child a", "#m .a + b, #m :first-child a"},
+    };
+    ASSERT_ROWS(NULL, rows);
 }
 
-TEST(what_reaches_outside_is_left_out)
+TEST(arguments_have_roles_too_and_keep_their_weight)
+{
+    static const char *const rows[][2] = {
+        {":where(html)", ":where(#m):where(:is(*,html))"},
+        {":is(body, #a.b) c", "#m :is(body, #a.b) c, #m:is(:is(*,body), :not(*)#_._) c"},
+        {"a:is(.b *)", "#m a:is(:where(#m) .b *, :where(#m).b *)"},
+        {"a:is(.b .c d, html d)", "#m a:is(:where(#m) .b .c d, :where(#m).b .c d, :where(#m).b.c "
+                                  "d, :where(#m):is(*,html) d)"},
+        {"body:is(.a *)", "#m:is(*,body):is(.a:is(*))"},
+        {"a:not(b > c, html > d)", "#m a:not(:where(#m) b > c, :not(*):not(_):not(_))"},
+        {"a:nth-child(1 of b c)", "#m a:nth-child(1 of :where(#m) b c)"},
+        {"a:has(b:is(c d))", "#m a:has(b:is(:where(#m) c d))"},
+        {"a:is(b + c):not(:root)", "#m a:is(b + c):not(:root)"},
+        {"a:not(:host)", "#m a:not(:not(*)._)"},
+        {"a:is(:lang(b), c)", "#m a:is(:not(*)._, c)"},
+    };
+    ASSERT_ROWS(NULL, rows);
+}
+
+TEST(what_reaches_outside_or_cannot_match_is_left_out)
 {
     static const char *const outside[] = {"body ~ x",
                                           "html + body",
                                           ":root + *",
+                                          "html body + a",
+                                          "html > a",
+                                          "a body",
+                                          "body#a",
                                           "body:has(~ x) p",
-                                          "body:has(+ x)",
                                           "body:first-child p",
                                           "body:nth-of-type(2)",
-                                          "body:not(:root)",
                                           "body:is(a > *)",
                                           "body:is(a + *)",
-                                          ":is(.app *)",
-                                          ":not(.app *)",
-                                          ":where(a > b > c)",
-                                          ":is(a + b > c)",
-                                          ":is(:first-child > a)",
-                                          ":is(:has(+ a) > b)",
-                                          "a:has(:is(.app *))",
-                                          ":nth-child(1 of .app *)",
+                                          "a:has(body)",
+                                          "a:is()",
                                           "col || td",
+                                          "a >>> b",
+                                          "a /deep/ b",
                                           ":nth-col(1)",
                                           ":scope",
                                           ":host",
@@ -115,7 +131,11 @@ TEST(what_reaches_outside_is_left_out)
                                           ":lang(en)",
                                           ":dir(rtl)",
                                           ":disabled",
-                                          ":checked",
+                                          ":not(:is(a, :disabled))",
+                                          ":nth-child(1 of :lang(a))",
+                                          "details:open",
+                                          "[type=radio]:checked",
+                                          "::part(a):checked",
                                           ":read-write",
                                           ":default",
                                           ":invalid",
@@ -132,47 +152,68 @@ TEST(what_reaches_outside_is_left_out)
     assert_scoped("#m", NULL, "a:not(&)", "unresolved-nesting");
 }
 
-TEST(comments_forgiven_text_and_open_ends_do_not_survive)
+TEST(states_stay_if_they_are_the_elements_own_or_are_asked_for)
+{
+    assert_scoped("#m", NULL, "a:hover:visited:heading::part(b)",
+                  "#m a:hover:visited:heading::part(b)");
+    assert_scoped("#m", NULL, "[type=a][b=radio]:checked",
+                  "#m [type=a][b=radio]:checked:where(input[type=checkbox i], #m select option)");
+    const ew_selector_scope_options keeping = {.flags = EW_SELECTOR_KEEP_STATES};
+    assert_scoped_with(&keeping, "#m", ":checked, :lang(a), :heading(1), :-moz-a, :scope",
+                       "#m :checked, #m :lang(a), #m:lang(a), #m :heading(1), #m :-moz-a");
+    assert_scoped_with(&keeping, "#m", ":-moz-any(a)", "outside-scope");
+}
+
+TEST(a_vendors_pseudo_goes_on_hiding_its_rule)
 {
     static const char *const rows[][2] = {
-        {"/**/a/* } */.b /**/", "#m a.b "},
-        {".\\61/**/ b", "#m .\\61  b"},
-        {"[a=b/**/i][a=\\62/**/i][a=\\:/**/i]", "#m [a=b i][a=\\62  i][a=\\: i]"},
-        {":nth-child(+/**/n/**/of/**/a)", "#m :nth-child(+n of a)"},
-        {".--/**/>a", "#m .-- >a"},
-        {":is(}, a, {}, b, ;):not(:where(!))", "#m :is(a, b):not(:where())"},
-        {":is(a, \"b", "#m :is(a)"},
-        {"*[a='</style>", "#m *[a='\\3c /style>']"},
-        {"a\\", "#m a\\\xEF\xBF\xBD"},
+        {"_:-ms-a, b", "#m b, #m :not(*):-ms-a"},
+        {"a:not(:-moz-b(c d)):is(:-moz-e), f", "#m f, #m :not(*):-moz-b(*)"},
+        {"a::-moz-b, :lang(c)::-moz-d", "#m a::-moz-b, #m :not(*)::-moz-d"},
     };
-    for (size_t i = 0; i < EW_COUNT(rows); i++)
-        assert_scoped("#m", NULL, rows[i][0], rows[i][1]);
+    ASSERT_ROWS(NULL, rows);
+}
+
+TEST(comments_forgiven_text_markup_and_open_ends_do_not_survive)
+{
+    static const char *const rows[][2] = {
+        {"/**/a/* } */.b /**/", "#m a.b"},
+        {"a:is(}, b, {}, c, ;):not(:where(!))", "#m a:is(b, c):not(:not(*))"},
+        {"a:is(b, \"c", "#m a:is(b)"},
+        {"a[b='</style>&]]>", "#m a[b=\"\\3c /style>\\26 ]]\\3e \"]"},
+        {"a\\<b.\\&\xEF\xBF\xBE[\\]]>c", "#m a\\3c b.\\26 \\fffe [\\]] > c"},
+        {"a\fb", "#m a b"},
+        {"a\\", "#m a\xEF\xBF\xBD"},
+    };
+    ASSERT_ROWS(NULL, rows);
 }
 
 TEST(ids_and_classes_get_the_name_prefix)
 {
     static const char *const rows[][2] = {
-        {"body.a #\\31 :not(./**/b)", "#m.m-a #m-1:not(.m-b)"},
+        {"body.a #\\31 :not(.b)", "#m:is(*,body).m-a #m-\\31 :not(.m-b)"},
         {"[id=a][ID^='a b'][id|=a i][id$=a][id][id='']",
          "#m [id=\"m-a\"][ID^=\"m-a b\"][id|=\"m-a\" i][id$=\"a\"][id][id=\"\"]"},
-        {"[class=' a  b'][*|class~=a][class*='a b']",
-         "#m [class=\" m-a  m-b\"][*|class~=\"m-a\"][class*=\"a m-b\"]"},
+        {"a[class=' a  b'][*|class~=a][class*='a b']",
+         "#m a[class=\" m-a  m-b\"][*|class~=\"m-a\"][class*=\"a m-b\"]"},
         {"a[name=b][x|id=c]", "#m a[name=b][x|id=c]"},
     };
-    for (size_t i = 0; i < EW_COUNT(rows); i++)
-        assert_scoped("#m", "m-", rows[i][0], rows[i][1]);
-    assert_scoped("#m", "1 ", ".a", "#m .\\31 \\ a");
-    assert_scoped("#m", "-", ".\\31", "#m .-\\31 ");
+    ASSERT_ROWS("m-", rows);
+    assert_scoped("#m", "1 <", "a.b", "#m a.\\31 \\ \\3c b");
+    assert_scoped("#m", "-", "a.\\31", "#m a.\\-\\31");
     assert_scoped("#m", "\xFF", ".a", "bad-option");
 }
 
 TEST(the_prefix_may_be_any_selector_of_elements)
 {
-    assert_scoped(".a,.b", NULL, "body.c, d", ":is(.a, .b).c, :is(.a, .b) d");
+    assert_scoped(".a,.b", NULL, "body.c, d", ":is(.a, .b):is(*,body).c, :is(.a, .b) d");
     assert_scoped("a>[b /*", NULL, "c", "a > [b] c");
-    assert_scoped("#\\31", NULL, "body a", "#\\31  a");
+    assert_scoped("#\\31", NULL, "a", "#\\31  a");
+    assert_scoped("#\\&", NULL, "a", "#\\26  a");
     assert_scoped("a::before", NULL, "b", "bad-prefix");
     assert_scoped("a &", NULL, "b", "bad-prefix");
+    assert_scoped(":-a-b(&)", NULL, "b", "bad-prefix");
+    assert_scoped(":-a-b(c)", NULL, "b", ":-a-b(c) b");
     assert_scoped(":is(!)", NULL, "b", "bad-prefix");
 }
 

@@ -45,13 +45,20 @@ typedef struct ew_selector_change {
 EW_API ew_status ew_selector_edit(const ew_selector *selector, const ew_selector_change *changes,
                                   size_t count, ew_selector **out, ew_error *error);
 
-/* Appends `selector` with each "&", written or implied, as ":is(parent)". Fails with EW_ERR_LIMIT,
- * before writing, if the result would be too long, and also if it would be too deep. */
+/* Appends `selector` with each "&", written or implied, as ":is(parent)". The result is safe in
+ * markup, as write.h has it, unless `parent` has an "&" of its own. Fails with EW_ERR_LIMIT, before
+ * writing, if the result would be too long, and also if it would be too deep. */
 EW_API ew_status ew_selector_resolve(const ew_selector *selector, const ew_selector *parent,
                                      ew_buf *out, ew_error *error);
 
+/* ew_selector_scope_options.flags and ew_css_scope_options.flags */
+enum {
+    /* Keep the states that elements outside the scope can sway, such as :disabled and :lang(). */
+    EW_SELECTOR_KEEP_STATES = 1 << 26
+};
+
 typedef struct ew_selector_scope_options {
-    uint32_t flags;     /* none yet */
+    uint32_t flags;
     ew_str name_prefix; /* plain text to put before each id and class, also in [id] and [class] */
     /* Called for each member that is left out, with its range and the reason. May be NULL. */
     void (*left_out)(const ew_error *reason, void *user);
@@ -59,14 +66,17 @@ typedef struct ew_selector_scope_options {
     uintptr_t reserved[4];
 } ew_selector_scope_options;
 
-/* Appends `selector` confined to the scope: the elements that `prefix` matches, and their
- * descendants. Leading html, body and :root become the prefix, and other members are put under it.
- * Comments and forgiven members are dropped.
+/* Appends `selector` confined to the scope: the elements that `prefix` matches, which stand for
+ * both html and body, and their descendants. A member may become several, one for each way in which
+ * it can match. Each gains the specificity of the prefix, so the same rules win as before; only
+ * what selects html itself gains none, so that body's rules beat it. Comments and forgiven members
+ * are dropped. The result is safe in markup, as write.h has it.
  *
- * A member is left out if it could select anything outside the scope, or be swayed by it. Then the
- * call has EW_SELECTOR_DEFECT_LEFT_OUT, and `error` describes the first. If no member remains it
- * fails with EW_ERR_UNSUPPORTED, and the caller drops the rule. A prefix with "&", a pseudo-element
- * or a forgiven member is EW_ERR_ARGUMENT. The limits are as for ew_selector_resolve(). */
+ * A member is left out if it could select anything outside the scope, be swayed by it, or never
+ * match. Then the call has EW_SELECTOR_DEFECT_LEFT_OUT, and `error` describes the first. If no
+ * member remains it fails with EW_ERR_UNSUPPORTED, and the caller drops the rule. A prefix with
+ * "&", a pseudo-element or a forgiven member is EW_ERR_ARGUMENT. A result that is too long or too
+ * deep is EW_ERR_LIMIT. */
 EW_API ew_status ew_selector_scope(const ew_selector *selector, const ew_selector *prefix,
                                    const ew_selector_scope_options *options, ew_buf *out,
                                    ew_error *error);

@@ -72,6 +72,56 @@ EW_API ew_status ew_css_item_name(const ew_css_item *item, ew_buf *out);
 /* Appends the item's text, with U+FFFD for each malformed byte or NUL. */
 EW_API ew_status ew_css_item_text(const ew_css_item *item, ew_buf *out);
 
+/* ew_css_scope_options.flags, which may also have EW_SELECTOR_KEEP_STATES. */
+enum {
+    EW_CSS_KEEP_URLS = 1 << 27,   /* let the sheet fetch images and fonts; never other sheets */
+    EW_CSS_DECLARATIONS = 1 << 28 /* the input is a style attribute, in which rules are left out */
+};
+
+/* What a callback wants done with a URL or a declaration. */
+typedef enum ew_css_verdict {
+    EW_CSS_AS_USUAL, /* what would be done without the callback */
+    EW_CSS_KEEP,
+    EW_CSS_REWRITE, /* use the text that the callback has appended to `replacement` */
+    EW_CSS_DROP
+} ew_css_verdict;
+
+/* Each callback may be NULL. The strings that one is given are valid UTF-8, and last until it
+ * returns. It must not touch the call's output buffer. */
+typedef struct ew_css_scope_options {
+    uint32_t flags;
+    ew_str name_prefix; /* plain text to put before each id and class, also in url(#id) */
+    /* Called for each thing that is left out, with its range in the sheet and the reason. */
+    void (*left_out)(const ew_error *reason, void *user);
+    /* Called for each URL, with its escapes decoded. A replacement is a plain URL too. One that is
+     * dropped becomes "data:,", so that the rest of its declaration holds. */
+    ew_css_verdict (*judge_url)(ew_str url, ew_buf *replacement, void *user);
+    /* Called for each declaration, with what ew_css_item_name() and ew_css_item_text() give. A
+     * replacement is a value in CSS syntax. What is kept or rewritten is then confined as usual. */
+    ew_css_verdict (*judge_declaration)(ew_str name, ew_str value, ew_buf *replacement, void *user);
+    void *user;
+    uintptr_t reserved[4];
+} ew_css_scope_options;
+
+/* Appends a stranger's sheet, confined to the element that `prefix` matches, which stands for html
+ * and body. Inside it each element gets the style that it had on its own page. Nothing outside is
+ * changed or read, and nothing is fetched. The result is safe in markup, as write.h has it.
+ * docs/sheets.md gives the markup that the container needs, and what cannot be kept.
+ *
+ * Selectors are confined as by ew_selector_scope(), which has the same demands on `prefix`. Nested
+ * rules are flattened. Variables, keyframes, fonts, layers, counters and containers get new names,
+ * which depend only on `prefix` and the name prefix.
+ *
+ * Whatever is invalid or cannot be confined is left out. Then the call succeeds, even with an empty
+ * result, but has EW_SELECTOR_DEFECT_LEFT_OUT, and `error` describes the first such thing.
+ *
+ * Time and memory are linear. Besides the limits above, the call fails with EW_ERR_LIMIT if the
+ * result, or the selectors that are made for it, would be over 16 times the input plus 8 MiB, or if
+ * flattening gives one rule a selector list of over 256 KiB. */
+EW_API ew_status ew_css_scope_sheet(const char *css, size_t len, const ew_selector *prefix,
+                                    const ew_css_scope_options *options, ew_buf *out,
+                                    ew_error *error);
+
 EW_END_C
 
 #endif

@@ -20,7 +20,7 @@ typedef struct ew_selector ew_selector;
 /* ew_selector_options.flags */
 enum {
     EW_SELECTOR_NESTED = 1 << 17,        /* a nested rule's selector: "> a" means "& > a" */
-    EW_SELECTOR_LENIENT = 1 << 18,       /* pass unknown pseudos and undeclared prefixes */
+    EW_SELECTOR_LENIENT = 1 << 18,       /* pass unknown pseudos, prefixes and combinators */
     EW_SELECTOR_ALLOW_CONTAINS = 1 << 19 /* know the extension :contains(string or identifier) */
 };
 
@@ -82,7 +82,7 @@ typedef enum ew_selector_kind {
 /* ew_selector_node.flags */
 enum {
     EW_SELECTOR_IS_VENDOR = 1 << 0,      /* a browser's own pseudo, such as :-moz-focusring */
-    EW_SELECTOR_IS_UNKNOWN = 1 << 1,     /* a pseudo or prefix that only lenient mode passes */
+    EW_SELECTOR_IS_UNKNOWN = 1 << 1,     /* what only lenient mode passes */
     EW_SELECTOR_IS_FUNCTION = 1 << 2,    /* a pseudo with parentheses */
     EW_SELECTOR_IGNORES_CASE = 1 << 3,   /* an attribute selector with "i" */
     EW_SELECTOR_MATCHES_CASE = 1 << 4,   /* an attribute selector with "s" */
@@ -96,8 +96,8 @@ typedef struct ew_selector_node {
     uint32_t flags;
     size_t end;   /* the number of the first node after this one and its descendants */
     ew_span span; /* in the text that was parsed */
-    char op;      /* a combinator: one of " >+~", or '|' for "||". An attribute selector: the first
-                     character of its operator, or 0 */
+    char op; /* a combinator: one of " >+~", '|' for "||", 'D' for ">>>" or '/' for "/deep/". An
+                attribute selector: the first character of its operator, or 0 */
     int32_t a, b; /* An+B, each clamped to 32 bits */
     uintptr_t reserved[2];
 } ew_selector_node;

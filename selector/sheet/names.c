@@ -1,0 +1,259 @@
+#include "selector/sheet/names.h"
+
+#include "selector/write/write.h"
+
+/* The defined names are in a trie, so that no choice of them makes a search slow. Node 0 is its
+ * root, and so a link of 0 is none. */
+typedef struct trie_node {
+    uint32_t first_child;
+    uint32_t next_sibling;
+    char byte;
+    uint8_t kinds; /* those for which a name ends here */
+} trie_node;
+
+bool ew_is_among(ew_str name, const char *keywords)
+{
+    const ew_keyword keyword = ew_keyword_of(name);
+    const size_t len = strlen(keyword.text);
+    for (const char *word = keywords; *word; word = strchr(word, ' ') + 1)
+        if (word[0] == keyword.text[0] && strcspn(word, " ") == len &&
+            memcmp(word, keyword.text, len) == 0)
+            return true;
+    return false;
+}
+
+/* FNV-1a. The caller chooses the prefixes, so the hash need not withstand an attack. */
+static uint64_t hash_more(uint64_t hash, ew_str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        hash = (hash ^ (unsigned char)text.data[i]) * 0x100000001B3;
+    return hash * 0x9E3779B97F4A7C15; /* this spreads the last bytes over the top bits */
+}
+
+void ew_sheet_names_open(ew_sheet_names *names, const ew_scope *scope)
+{
+    enum { DIGIT_BITS = 5 };
+    *names = (ew_sheet_names){0};
+    uint64_t hash = hash_more(hash_more(0xCBF29CE484222325, scope->prefix), scope->name_prefix);
+    names->tag[0] = 'm';
+    for (size_t i = 1; i < EW_TAG_LEN - 1; i++, hash <<= DIGIT_BITS)
+        names->tag[i] = "0123456789abcdefghijklmnopqrstuv"[hash >> (64 - DIGIT_BITS)];
+    names->tag[EW_TAG_LEN - 1] = '-';
+}
+
+void ew_sheet_names_close(ew_sheet_names *names, ew_buf *out)
+{
+    ew_scratch_free(&names->trie, out);
+    ew_scratch_free(&names->scratch, out);
+}
+
+size_t ew_skip_family(ew_str text, size_t start)
+{
+    ew_css_token token = ew_token_at(text, start);
+    if (token.type == EW_CSS_STRING)
+        return ew_token_end(&token);
+    size_t end = start;
+    for (; token.type == EW_CSS_IDENT; token = ew_token_at(text, ew_skip_trivia(text, end)))
+        end = ew_token_end(&token);
+    return end;
+}
+
+/* Appends the name that the tokens in `text` spell, with one space between two identifiers. */
+static void put_spelled(ew_buf *out, ew_str text)
+{
+    for (size_t at = 0; at < text.len;) {
+        const ew_css_token token = ew_token_at(text, at);
+        if (at > 0)
+            ew_put_byte(out, ' ');
+        ew_put_decoded(out, token.value);
+        at = ew_skip_trivia(text, ew_token_end(&token));
+    }
+}
+
+/* The name as the trie has it. It lasts until `scratch` is used again. */
+static ew_str key_of(ew_sheet_names *names, ew_name_kind kind, ew_str text)
+{
+    if (kind != EW_NAME_FAMILY && ew_is_plain_ascii_name(text))
+        return text;
+    names->scratch.len = 0;
+    put_spelled(&names->scratch, text);
+    if (kind == EW_NAME_FAMILY)
+        ew_lower_from(&names->scratch, 0);
+    return ew_buf_text(&names->scratch);
+}
+
+static uint32_t find_child(const ew_sheet_names *names, uint32_t parent, char byte)
+{
+    const trie_node *const nodes = EW_ITEMS(&names->trie, trie_node);
+    uint32_t child = nodes[parent].first_child;
+    while (child != 0 && nodes[child].byte != byte)
+        child = nodes[child].next_sibling;
+    return child;
+}
+
+/* Gives 0 for want of memory. */
+static uint32_t add_child(ew_sheet_names *names, uint32_t parent, char byte)
+{
+    const uint32_t child = (uint32_t)EW_ITEM_COUNT(&names->trie, trie_node);
+    const trie_node node = {.next_sibling = EW_ITEMS(&names->trie, trie_node)[parent].first_child,
+                            .byte = byte};
+    ew_put(&names->trie, &node, sizeof node);
+    if (names->trie.failed)
+        return 0;
+    EW_ITEMS(&names->trie, trie_node)[parent].first_child = child;
+    return child;
+}
+
+static void define(ew_sheet_names *names, ew_name_kind kind, ew_str text)
+{
+    const ew_str key = key_of(names, kind, text);
+    if (names->trie.len == 0)
+        ew_put(&names->trie, &(trie_node){0}, sizeof(trie_node));
+    uint32_t node = 0;
+    for (size_t i = 0; i < key.len && !names->trie.failed; i++) {
+        const uint32_t child = find_child(names, node, key.data[i]);
+        node = child != 0 ? child : add_child(names, node, key.data[i]);
+    }
+    if (!names->trie.failed) {
+        EW_ITEMS(&names->trie, trie_node)[node].kinds |= (uint8_t)kind;
+        names->kinds |= kind;
+    }
+}
+
+bool ew_sheet_defines(ew_sheet_names *names, ew_name_kind kind, ew_str text)
+{
+    if (!(names->kinds & kind))
+        return false;
+    const ew_str key = key_of(names, kind, text);
+    uint32_t node = 0;
+    for (size_t i = 0; i < key.len; i++) {
+        node = find_child(names, node, key.data[i]);
+        if (node == 0)
+            return false;
+    }
+    return EW_ITEMS(&names->trie, trie_node)[node].kinds & kind;
+}
+
+/* Escapes can spell the hyphens too, so the name is decoded and written anew. */
+EW_NOINLINE static void put_new_name_decoded(ew_buf *out, ew_sheet_names *names,
+                                             const ew_css_token *token)
+{
+    ew_buf *const name = &names->scratch;
+    name->len = 0;
+    ew_put(name, names->tag, EW_TAG_LEN);
+    ew_put_decoded(name, token->value);
+    if (!name->failed && ew_str_has_at(ew_buf_text(name), EW_TAG_LEN, "--")) {
+        memcpy(name->data, "--", strlen("--"));
+        memcpy(name->data + strlen("--"), names->tag, EW_TAG_LEN);
+    }
+    if (token->type == EW_CSS_STRING)
+        ew_put_quoted(out, ew_buf_text(name), EW_PLAIN);
+    else
+        ew_put_ident(out, ew_buf_text(name));
+}
+
+void ew_put_new_name(ew_buf *out, ew_sheet_names *names, const ew_css_token *token)
+{
+    const ew_str name = token->value;
+    if (token->type != EW_CSS_STRING && ew_is_plain_ascii_name(name))
+        ew_put_new_plain_name(out, names, name);
+    else
+        put_new_name_decoded(out, names, token);
+    if (token->type == EW_CSS_FUNCTION)
+        ew_put_byte(out, '(');
+}
+
+void ew_put_new_family(ew_buf *out, ew_sheet_names *names, ew_str text)
+{
+    names->scratch.len = 0;
+    ew_put(&names->scratch, names->tag, EW_TAG_LEN);
+    put_spelled(&names->scratch, text);
+    ew_put_quoted(out, ew_buf_text(&names->scratch), EW_PLAIN);
+}
+
+static ew_at_rule at_rule_named(ew_str name)
+{
+    static const struct {
+        char name[sizeof "-webkit-keyframes"];
+        uint8_t rule;
+    } rows[] = {{"media", EW_AT_CONDITION},
+                {"supports", EW_AT_CONDITION},
+                {"starting-style", EW_AT_CONDITION},
+                {"container", EW_AT_CONTAINER},
+                {"layer", EW_AT_LAYER},
+                {"keyframes", EW_AT_KEYFRAMES},
+                {"-webkit-keyframes", EW_AT_KEYFRAMES},
+                {"-moz-keyframes", EW_AT_KEYFRAMES},
+                {"-o-keyframes", EW_AT_KEYFRAMES},
+                {"font-face", EW_AT_FONT_FACE},
+                {"counter-style", EW_AT_COUNTER_STYLE},
+                {"property", EW_AT_DASHED},
+                {"position-try", EW_AT_DASHED},
+                {"charset", EW_AT_CHARSET}};
+    const ew_keyword keyword = ew_keyword_of(name);
+    for (size_t i = 0; i < EW_COUNT(rows); i++)
+        if (strcmp(keyword.text, rows[i].name) == 0)
+            return (ew_at_rule)rows[i].rule;
+    return EW_AT_OTHER;
+}
+
+/* A name that browsers refuse must not become valid by being changed. */
+static bool has_fitting_prelude(ew_at_rule rule, ew_str prelude)
+{
+    const ew_css_token name = ew_token_at(prelude, 0);
+    const bool is_alone = name.span.length == prelude.len;
+    const bool is_ident = is_alone && name.type == EW_CSS_IDENT;
+    switch (rule) {
+    case EW_AT_KEYFRAMES:
+        return (is_alone && name.type == EW_CSS_STRING) ||
+               (is_ident && !ew_is_among(name.value, "none " EW_CSS_WIDE_KEYWORDS));
+    case EW_AT_COUNTER_STYLE:
+        return is_ident &&
+               !ew_is_among(name.value, "none decimal disc square circle disclosure-open "
+                                        "disclosure-closed " EW_CSS_WIDE_KEYWORDS);
+    case EW_AT_DASHED: return is_ident && ew_is_dashed(name.value);
+    case EW_AT_FONT_FACE: return prelude.len == 0;
+    default: return true;
+    }
+}
+
+ew_at_rule ew_at_rule_of(const ew_css_item *item)
+{
+    const ew_at_rule rule = at_rule_named(item->name);
+    if (!item->has_block)
+        return rule == EW_AT_LAYER || rule == EW_AT_CHARSET ? rule : EW_AT_OTHER;
+    if (rule == EW_AT_CONDITION)
+        return rule;
+    return rule != EW_AT_CHARSET && has_fitting_prelude(rule, item->text) ? rule : EW_AT_OTHER;
+}
+
+static void collect_family(ew_sheet_names *names, ew_css_reader *reader)
+{
+    for (ew_css_item item; ew_css_next_item(reader, &item) && item.kind != EW_CSS_BLOCK_END;) {
+        if (item.has_block)
+            ew_reader_jump_block(reader);
+        else if (item.kind == EW_CSS_DECLARATION && ew_is_keyword(item.name, "font-family") &&
+                 ew_skip_family(item.text, 0) == item.text.len)
+            define(names, EW_NAME_FAMILY, item.text);
+    }
+}
+
+/* Such rules count only at the top level and inside conditions and layers. */
+void ew_collect_sheet_names(ew_sheet_names *names, ew_css_reader reader)
+{
+    for (ew_css_item item; ew_css_next_item(&reader, &item);) {
+        if (!item.has_block)
+            continue;
+        const ew_at_rule rule = item.kind == EW_CSS_AT_RULE ? ew_at_rule_of(&item) : EW_AT_OTHER;
+        if (rule == EW_AT_KEYFRAMES)
+            define(names, EW_NAME_KEYFRAMES, item.text);
+        else if (rule == EW_AT_COUNTER_STYLE)
+            define(names, EW_NAME_COUNTER_STYLE, item.text);
+        if (rule == EW_AT_CONDITION || rule == EW_AT_CONTAINER || rule == EW_AT_LAYER)
+            ew_reader_expect_rules(&reader);
+        else if (rule == EW_AT_FONT_FACE)
+            collect_family(names, &reader);
+        else
+            ew_reader_jump_block(&reader);
+    }
+}
