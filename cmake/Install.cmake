@@ -24,21 +24,39 @@ set(pc_dir ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 file(RELATIVE_PATH pc_to_include
   ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 
-# A static library's dependencies are its user's too, with or without --static.
+# The user of a tree adapter calls its parser too.
+set(adapters encword-libxml2 encword-gumbo encword-lexbor)
+
+# A lexbor that ./dev has fetched is known to no other program, so it is installed in folders of ours.
+set(part_loads "")
+if(ENCWORD_LEXBOR AND ew_lexbor_PREFIX MATCHES "/encword/lexbor$")
+  set(bundles_lexbor TRUE)
+  install(FILES ${ew_lexbor_PREFIX}/lib/liblexbor.a DESTINATION ${CMAKE_INSTALL_LIBDIR}/encword)
+  install(DIRECTORY ${ew_lexbor_PREFIX}/include/lexbor
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/encword-bundled)
+  set(part_loads "encword_use_bundled_lexbor(\"${pc_to_include}\")\n")
+endif()
+
+# Each file is enough by itself. A static library's dependencies are its user's too, with or without
+# --static.
 function(ew_install_pc target parts modules)
   get_target_property(description ${target} EW_DESCRIPTION)
   list(TRANSFORM parts PREPEND encword- OUTPUT_VARIABLE requires)
+  set(cflags "-I\${includedir}")
   if(NOT target STREQUAL encword)
     set(libs "-L\${libdir} -l${target}")
   endif()
   foreach(module ${modules})
-    if(BUILD_SHARED_LIBS)
+    if(module STREQUAL "lexbor" AND bundles_lexbor)
+      string(APPEND cflags " -I\${includedir}/encword-bundled")
+      string(APPEND libs " -L\${libdir}/encword -llexbor -lm")
+    elseif(BUILD_SHARED_LIBS AND NOT target IN_LIST adapters)
       string(APPEND requires_private " ${module}")
-    elseif(module MATCHES "^icu-")
+    elseif(NOT BUILD_SHARED_LIBS AND "icuuc" IN_LIST ew_${module}_STATIC_LIBRARIES)
       # ICU's own .pc files leave out the C++ library, which must come after them.
-      list(JOIN ew_${module}_LDFLAGS " " flags)
-      string(APPEND libs " ${flags}")
-      set(libs_private "-lstdc++ -lm")
+      string(JOIN " " cflags "${cflags}" ${ew_${module}_CFLAGS})
+      string(JOIN " " libs "${libs}" ${ew_${module}_LDFLAGS})
+      string(JOIN " " libs_private ${ew_${module}_STATIC_LDFLAGS} -lstdc++ -lm)
     else()
       list(APPEND requires ${module})
     endif()
@@ -48,7 +66,6 @@ function(ew_install_pc target parts modules)
   install(FILES ${PROJECT_BINARY_DIR}/${target}.pc DESTINATION ${pc_dir})
 endfunction()
 
-set(part_loads "")
 foreach(target ${targets})
   get_target_property(part ${target} EXPORT_NAME)
   get_target_property(headers ${target} EW_HEADERS)
@@ -73,5 +90,5 @@ write_basic_package_version_file(encwordConfigVersion.cmake COMPATIBILITY SameMi
 install(FILES ${PROJECT_BINARY_DIR}/encwordConfig.cmake
   ${PROJECT_BINARY_DIR}/encwordConfigVersion.cmake DESTINATION ${config_dir})
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
-install(FILES data/unicode/LICENSE TYPE DOC RENAME LICENSE.unicode)
+install(FILES data/unicode/copyright TYPE DOC RENAME LICENSE.unicode)
 install(DIRECTORY docs TYPE DOC)

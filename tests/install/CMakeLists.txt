@@ -6,5 +6,6 @@ endif()
 foreach(name install subproject docs)
   ew_command_test(${name} ${name}_test.py)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
-    BUILD=${PROJECT_BINARY_DIR} CC=${CMAKE_C_COMPILER} CMAKE=${CMAKE_COMMAND})
+    BUILD=${PROJECT_BINARY_DIR} CC=${CMAKE_C_COMPILER} CMAKE=${CMAKE_COMMAND}
+    LEXBOR=$<IF:$<BOOL:${ENCWORD_LEXBOR}>,ON,OFF>)
 endforeach()

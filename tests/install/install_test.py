@@ -14,9 +14,9 @@ class Installation(Installed):
     def test_find_package(self):
         self.assertEqual(self.build_consumer(f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DPARTS=encword"), (WITH_MIME,) * 2)
 
-    def test_find_package_needs_no_icu_for_idna_and_selectors(self):
+    def test_find_package_needs_no_icu_for_names_and_selectors(self):
         bare = {**os.environ, "PKG_CONFIG_LIBDIR": str(self.folder)}
-        printed = self.build_consumer(f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DPARTS=idna;selector", env=bare)
+        printed = self.build_consumer(f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DPARTS=display;selector", env=bare)
         self.assertEqual(printed, (WITHOUT_MIME,) * 2)
 
     def test_a_project_that_asks_for_an_older_abi_is_refused(self):
@@ -31,26 +31,44 @@ class Installation(Installed):
     def test_pkg_config(self):
         self.assertEqual(sh(self.compile(CC, CONSUMER, ["encword"], "-DWITH_MIME")), WITH_MIME)
         self.assertEqual(sh(self.compile("c++", CONSUMER, ["encword"], "-DWITH_MIME", "-xc++")), WITH_MIME)
-        small = self.compile(CC, CONSUMER, ["encword-idna", "encword-selector"])
+        small = self.compile(CC, CONSUMER, ["encword-display", "encword-selector"])
         self.assertEqual(sh(small), WITHOUT_MIME)
         self.assertNotIn("icu", sh("ldd", small))
 
+    def test_an_adapters_module_brings_its_parser(self):
+        calls = {
+            "libxml2": ("libxml/parser.h", "xmlCheckVersion(LIBXML_VERSION)"),
+            "gumbo": ("gumbo.h", 'gumbo_parse("")'),
+            "lexbor": ("lexbor/html/html.h", "lxb_html_document_create()"),
+        }
+        for part, (header, call) in calls.items():
+            if part != "lexbor" or os.environ["LEXBOR"] == "ON":
+                source = self.folder / "parser.c"
+                source.write_text(
+                    f"#include <encword/{part}.h>\n#include <{header}>\nint main(void) {{ {call}; return !ew_{part}_tree(); }}\n")
+                sh(self.compile(CC, source, [f"encword-{part}"]))
+
+    def test_find_package_gives_pages(self):
+        printed = self.build_consumer(f"-DCMAKE_PREFIX_PATH={self.prefix}", "-DPARTS=encword;page")
+        self.assertEqual(printed, (WITH_MIME,) * 2)
+
     def test_a_wholly_static_program(self):
-        if not (self.libdir / "libencword-core.a").exists():
+        if not self.is_static:
             self.skipTest("a shared build")
         self.assertEqual(sh(self.compile(CC, CONSUMER, ["encword"], "-DWITH_MIME", "-static")), WITH_MIME)
 
     def test_every_header_is_installed_and_compiles_alone(self):
-        others = sh("pkg-config", "--cflags", "libxml-2.0", "gumbo").replace("-I", "-isystem").split()
         for header in (SOURCE / "include").rglob("*.h"):
+            if header.name == "lexbor.h" and os.environ["LEXBOR"] != "ON":
+                continue  # that part is not built
             include = f"#include <{header.relative_to(SOURCE / 'include')}>\n"
             for compiler, language, standard in ((CC, "c", "c11"), ("c++", "c++", "c++11")):
                 strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-std={standard}", "-fsyntax-only"]
-                sh(compiler, *strict, f"-I{self.prefix}/include", *others, "-x", language, "-", input=include)
+                sh(compiler, *strict, f"-I{self.prefix}/include", "-x", language, "-", input=include)
 
     def test_symbols(self):
         """Shared libraries export the public functions alone, and archives only names of ours."""
-        headers = "".join(path.read_text() for path in (self.prefix / "include").rglob("*.h"))
+        headers = "".join(path.read_text() for path in (self.prefix / "include/encword").rglob("*.h"))
         public = set(re.findall(r"^EW_API [^;(]*?(\w+)\(", headers, re.M))
         shared = list(self.libdir.glob("*.so"))
         listing = sh("nm", "--defined-only", "-D" if shared else "-g", *(shared or self.libdir.glob("*.a")))

@@ -41,6 +41,7 @@ class Installed(Outside):
         sh(CMAKE, "--install", os.environ["BUILD"], "--prefix", stage / "first")
         cls.prefix = (stage / "first").rename(stage / "moved")
         cls.libdir = next(cls.prefix.rglob("pkgconfig")).parent
+        cls.is_static = (cls.libdir / "libencword-core.a").exists()
         cls.environment = {**os.environ, "PKG_CONFIG_PATH": str(cls.libdir / "pkgconfig"), "PATH": f"{cls.prefix}/bin:{os.environ['PATH']}"}
 
     def compile(self, compiler, source, modules, *flags):

@@ -24,9 +24,9 @@ class Subproject(Outside):
         self.assertEqual([path for path in made if os.access(path, os.X_OK)], [])
         self.assertIn("libencword-mime.a", [path.name for path in made])
 
-    def test_idna_and_selectors_need_no_icu(self):
+    def test_names_and_selectors_need_no_icu(self):
         bare = {**os.environ, "PKG_CONFIG_LIBDIR": str(self.folder)}
-        self.assertEqual(self.build_consumer(self.source, "-DPARTS=idna;selector", env=bare), ("xn--bcher-kva.example\n",) * 2)
+        self.assertEqual(self.build_consumer(self.source, "-DPARTS=display;selector", env=bare), ("xn--bcher-kva.example\n",) * 2)
         self.assertNotIn("unicode/u", sh("ninja", "-C", self.folder / "build", "-t", "deps"))
 
 

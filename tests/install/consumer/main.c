@@ -2,7 +2,7 @@
 #ifdef WITH_MIME
 #include <encword/encword.h>
 #else
-#include <encword/idna.h>
+#include <encword/display.h>
 #include <encword/selector.h>
 #endif
 
@@ -14,6 +14,8 @@ int main(void)
     char stack[64];
     ew_buf out = EW_BUF_ON(stack);
     ew_selector *selector = NULL;
+    if (!ew_display_defect_name(EW_DISPLAY_DEFECT_LOOKS_LATIN))
+        return 1;
     if (ew_selector_parse("a > b", 5, NULL, &selector, NULL) != EW_OK ||
         ew_idna_to_ascii("bücher.example", strlen("bücher.example"), NULL, &out, NULL) != EW_OK)
         return 1;
