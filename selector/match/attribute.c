@@ -52,7 +52,7 @@ EW_NOINLINE static bool node_has_attribute(ew_query *q, const ew_predicate *pred
 {
     const ew_str name = ew_name_for(q, predicate, node);
     const ew_namespace *const namespace = &predicate->attribute.namespace;
-    for (ew_attribute a = {0}; ew_next_attribute(q, node, &a);) {
+    for (ew_attribute_cursor a = {0}; ew_next_attribute(q, node, &a);) {
         if (!ew_str_equal(a.name, name) ||
             (namespace->kind != EW_NAMESPACE_ANY && !ew_str_equal(a.uri, namespace->uri)))
             continue;

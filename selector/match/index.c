@@ -96,7 +96,7 @@ static ew_str read_identifier(builder *b, void *attribute)
 
 static void add_attributes(builder *b, void *node)
 {
-    for (ew_attribute a = {0}; ew_next_attribute(b->q, node, &a);) {
+    for (ew_attribute_cursor a = {0}; ew_next_attribute(b->q, node, &a);) {
         add_markup_name(b, EW_KEY_ATTRIBUTE, a.name);
         if (a.uri.len > 0)
             b->index->has_qualified = true;

@@ -141,14 +141,14 @@ static inline bool ew_is_html(ew_query *q, void *node)
     return ew_has_uri(q, node, EW_HTML_URI);
 }
 
-typedef struct ew_attribute {
+typedef struct ew_attribute_cursor {
     void *handle;
     ew_str name;
     ew_str uri;
-} ew_attribute;
+} ew_attribute_cursor;
 
 /* Moves `a`, which starts zeroed, to the next attribute. */
-static inline bool ew_next_attribute(ew_query *q, void *node, ew_attribute *a)
+static inline bool ew_next_attribute(ew_query *q, void *node, ew_attribute_cursor *a)
 {
     a->uri.len = 0;
     a->handle = q->tree->attribute(node, a->handle, &a->name, &a->uri);
@@ -158,7 +158,7 @@ static inline bool ew_next_attribute(ew_query *q, void *node, ew_attribute *a)
 /* The value of an attribute. Its `data` is NULL if there is no such attribute. */
 static inline ew_str ew_attribute_in(ew_query *q, void *node, ew_str uri, ew_str name)
 {
-    for (ew_attribute a = {0}; ew_next_attribute(q, node, &a);)
+    for (ew_attribute_cursor a = {0}; ew_next_attribute(q, node, &a);)
         if (ew_str_equal(a.name, name) && ew_str_equal(a.uri, uri))
             return ew_attribute_value(q, a.handle);
     return (ew_str){0};

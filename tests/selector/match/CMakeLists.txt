@@ -15,3 +15,13 @@ ew_test(match-limits SOURCES limits.c document.c PARTS ${parts} LIBRARIES ${pars
 
 add_test(NAME match-toy-tree COMMAND example-toy_tree)
 set_tests_properties(match-toy-tree PROPERTIES PASS_REGULAR_EXPRESSION "^Lemonade\n$")
+
+if(ENCWORD_LEXBOR)
+  ew_test(match-lexbor SOURCES lexbor.c document.c PARTS lexbor ${parts}
+    LIBRARIES PkgConfig::ew_lexbor ${parsers})
+  file(CONFIGURE OUTPUT rules.css CONTENT "#a {} @media print { p {} } p, b {} :bad {} .c {}")
+  file(CONFIGURE OUTPUT rules.html CONTENT "<p id=a class=c><b>")
+  add_test(NAME match-list-rules COMMAND example-list_rules rules.css rules.html)
+  set_tests_properties(match-list-rules PROPERTIES PASS_REGULAR_EXPRESSION
+    "^p\n  0,0,1  p, b\n  0,1,0  .c\n  1,0,0  #a\nb\n  0,0,1  p, b\n$")
+endif()
