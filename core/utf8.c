@@ -1,6 +1,7 @@
 #include "core/utf8.h"
 
 #include "core/call.h"
+#include "core/scan.h"
 #include "core/utf8_kernel.h"
 
 ew_char ew_utf8_read_any(const char *text, size_t len)
@@ -49,13 +50,24 @@ EW_USES_LOOKUP static bool is_valid(const char *text, size_t len)
 
 #endif
 
-size_t ew_utf8_valid_prefix(const char *text, size_t len)
+static size_t short_valid_prefix(const char *text, size_t len)
 {
 #if EW_VECTOR
     if (len > 0 && ew_has_lookup() && is_valid(text, len))
         return len;
 #endif
     return ew_utf8_valid_prefix_plain(text, len);
+}
+
+EW_NOINLINE static size_t long_valid_prefix(const char *text, size_t len)
+{
+    const size_t at = EW_RUN_KERNEL(ew_skip_utf8, (ew_str){text, len});
+    return at + short_valid_prefix(text + at, len - at);
+}
+
+size_t ew_utf8_valid_prefix(const char *text, size_t len)
+{
+    return len < EW_LONG_TEXT ? short_valid_prefix(text, len) : long_valid_prefix(text, len);
 }
 
 ew_status ew_utf8_check(const char *text, size_t len, ew_error *error)

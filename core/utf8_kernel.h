@@ -1,4 +1,4 @@
-/* Validating UTF-8 sixteen bytes at a time, by Keiser and Lemire's method: three look-ups, on the
+/* Validating UTF-8 a vector at a time, by Keiser and Lemire's method: three look-ups, on the
  * halves of one byte and the top half of the next, each give the faults that it could be part of.
  */
 #ifndef EW_CORE_UTF8_KERNEL_H
@@ -32,13 +32,15 @@ EW_USES_LOOKUP EW_INLINE ew_vec ew_utf8_faults(ew_vec v, ew_vec back1, ew_vec ba
         NEXT = STRAY | TWO | C0
     };
     /* clang-format off */
-    const ew_vec by_first_high = {STRAY, STRAY, STRAY, STRAY, STRAY, STRAY, STRAY, STRAY,
-                                  TWO, TWO, TWO, TWO, CUT | C0, CUT, CUT | E0 | ED, CUT | F0 | F4};
-    const ew_vec by_first_low = {ANY | C0 | E0 | F0, ANY | C0, ANY, ANY, ANY | F4, BIG, BIG, BIG,
-                                 BIG, BIG, BIG, BIG, BIG, BIG | ED, BIG, BIG};
-    const ew_vec by_second_high = {CUT, CUT, CUT, CUT, CUT, CUT, CUT, CUT,
-                                   NEXT | E0 | F0, NEXT | E0 | F4, NEXT | ED | F4, NEXT | ED | F4,
-                                   CUT, CUT, CUT, CUT};
+    const ew_vec by_first_high = EW_VEC_TABLE(
+        STRAY, STRAY, STRAY, STRAY, STRAY, STRAY, STRAY, STRAY,
+        TWO, TWO, TWO, TWO, CUT | C0, CUT, CUT | E0 | ED, CUT | F0 | F4);
+    const ew_vec by_first_low = EW_VEC_TABLE(
+        ANY | C0 | E0 | F0, ANY | C0, ANY, ANY, ANY | F4, BIG, BIG, BIG,
+        BIG, BIG, BIG, BIG, BIG, BIG | ED, BIG, BIG);
+    const ew_vec by_second_high = EW_VEC_TABLE(
+        CUT, CUT, CUT, CUT, CUT, CUT, CUT, CUT,
+        NEXT | E0 | F0, NEXT | E0 | F4, NEXT | ED | F4, NEXT | ED | F4, CUT, CUT, CUT, CUT);
     /* clang-format on */
     const ew_vec pairs = ew_vec_lookup(by_first_high, back1 >> 4) &
                          ew_vec_lookup(by_first_low, back1 & 15) &
@@ -51,6 +53,8 @@ EW_USES_LOOKUP EW_INLINE ew_vec ew_utf8_faults_after(ew_vec before, ew_vec v)
     return ew_utf8_faults(v, EW_VEC_SHIFT_IN(before, v, 1), EW_VEC_SHIFT_IN(before, v, 2),
                           EW_VEC_SHIFT_IN(before, v, 3));
 }
+
+#ifndef EW_WIDE_VECTORS
 
 /* Tells if `len` > 0 bytes are UTF-8. On the way it gathers in `found` what `test` says of them. */
 EW_USES_LOOKUP EW_INLINE bool ew_utf8_scan(const char *text, size_t len, ew_vec (*test)(ew_vec),
@@ -78,5 +82,6 @@ EW_USES_LOOKUP EW_INLINE bool ew_utf8_scan(const char *text, size_t len, ew_vec 
         faults | ew_utf8_faults_after(before, ew_vec_drop(last, EW_VEC_SIZE - len % EW_VEC_SIZE)));
 }
 
+#endif
 #endif
 #endif

@@ -1,4 +1,4 @@
-/* Converting between a charset and UTF-8: decoder.c and encoder.c, over icu.c. */
+/* Converting between a charset and UTF-8: decoder.c, bulk.c and encoder.c, over icu.c. */
 #ifndef EW_MIME_CHARSET_CONVERT_H
 #define EW_MIME_CHARSET_CONVERT_H
 
@@ -25,6 +25,9 @@ typedef struct ew_icu_stream {
 ew_status ew_icu_convert(ew_icu_stream *stream, const ew_charset *charset, ew_str bytes,
                          bool is_last, char **to);
 
+/* Closes the converter of a conversion that is given up, if it has one. */
+void ew_icu_close(ew_icu_stream *stream);
+
 /* True if the bytes so far end inside a character. */
 bool ew_icu_is_inside(const ew_icu_stream *stream);
 
@@ -35,6 +38,9 @@ enum {
     EW_DECODER_SLACK = 32, /* and the room needed beyond that, for what was held back */
     EW_DECODER_MAX_LEFT = 3
 };
+
+/* The states of a decoder for UTF-16. */
+enum { EW_UTF16_START, EW_UTF16_BIG, EW_UTF16_LITTLE };
 
 /* Start with the charset, and `on_web` if it is wanted; the rest zeroed. */
 typedef struct ew_decoder {
@@ -56,8 +62,11 @@ static inline bool ew_is_utf16_mark(const char bytes[2])
 
 /* Converts `len` bytes and advances `to`. Unless they are the last, it leaves up to three that
  * start a character, to be given again; it returns how many. The last piece must be given, even if
- * it is empty. UTF-8 comes in one piece. */
+ * it is empty. */
 size_t ew_decoder_run(ew_decoder *decoder, const char *bytes, size_t len, bool is_last, char **to);
+
+/* The same, and faster on long text. */
+size_t ew_decoder_run_bulk(ew_decoder *decoder, ew_str bytes, bool is_last, char **to);
 
 /* True if the pieces so far end in a shift, or in a character that ICU is holding. */
 bool ew_decoder_is_inside(const ew_decoder *decoder);
@@ -80,6 +89,12 @@ typedef struct ew_encoder {
     bool has_begun;
     ew_status status; /* set if ICU failed */
 } ew_encoder;
+
+extern const ew_rule ew_rule_unmappable;
+extern const ew_rule ew_rule_read_only_charset;
+
+/* True if the charset has shifts, so that even ASCII must go through the encoder. */
+bool ew_encoder_shifts(const ew_charset *charset);
 
 /* Writes a character and returns its end, or NULL if the charset lacks it. */
 char *ew_encoder_write(ew_encoder *encoder, uint32_t code_point, char *to);

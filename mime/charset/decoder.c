@@ -13,7 +13,6 @@ enum {
 
 enum { ESC = 0x1B, SHIFT_OUT = 0x0E, SHIFT_IN = 0x0F };
 enum { JIS_ASCII, JIS_ROMAN, JIS_KATAKANA, JIS_X_0208, JIS_X_0212 };
-enum { UTF16_START, UTF16_BIG, UTF16_LITTLE };
 
 typedef ew_char step(ew_decoder *d, const unsigned char *p, size_t len);
 
@@ -45,7 +44,10 @@ EW_INLINE ew_char read_pair(ew_decoder *d, ew_charset_index index, const unsigne
 EW_INLINE ew_char read_utf8(ew_decoder *d, const unsigned char *p, size_t len)
 {
     (void)d;
-    return ew_utf8_read((const char *)p, len);
+    const ew_char c = ew_utf8_read((const char *)p, len);
+    const bool is_cut =
+        c.code_point == EW_MALFORMED && c.len == len && ew_in_range(p[0], 0xC2, 0xF4);
+    return is_cut ? incomplete : c;
 }
 
 EW_INLINE ew_char read_single_byte(ew_decoder *d, const unsigned char *p, size_t len)
@@ -226,7 +228,7 @@ EW_INLINE ew_char read_iso_2022_jp(ew_decoder *d, const unsigned char *p, size_t
 
 static uint32_t utf16_unit(const ew_decoder *d, const unsigned char *p)
 {
-    return d->state == UTF16_BIG ? (uint32_t)p[0] << 8 | p[1] : (uint32_t)p[1] << 8 | p[0];
+    return d->state == EW_UTF16_BIG ? (uint32_t)p[0] << 8 | p[1] : (uint32_t)p[1] << 8 | p[0];
 }
 
 /* A byte order mark at the start overrules the label (RFC 2781 section 4.3). */
@@ -234,10 +236,10 @@ EW_INLINE ew_char read_utf16(ew_decoder *d, const unsigned char *p, size_t len)
 {
     if (len < 2)
         return incomplete;
-    if (d->state == UTF16_START) {
+    if (d->state == EW_UTF16_START) {
         const bool is_mark = ew_is_utf16_mark((const char *)p);
         const bool is_big = is_mark ? p[0] == 0xFE : d->charset->scheme == EW_SCHEME_UTF16BE;
-        d->state = is_big ? UTF16_BIG : UTF16_LITTLE;
+        d->state = is_big ? EW_UTF16_BIG : EW_UTF16_LITTLE;
         if (is_mark)
             return (ew_char){NOTHING, 2};
     }
@@ -336,23 +338,10 @@ bool ew_decoder_is_inside(const ew_decoder *d)
     return d->icu.converter && ew_icu_is_inside(&d->icu);
 }
 
-void ew_decoder_put(ew_decoder *d, const char *bytes, size_t len, ew_buf *out)
-{
-    if (d->charset == EW_UTF8 && ew_is_utf8((ew_str){bytes, len})) {
-        ew_put(out, bytes, len);
-        return;
-    }
-    const bool is_sizable = len <= (SIZE_MAX - EW_DECODER_SLACK) / EW_DECODER_GROWTH;
-    char *to = ew_room(out, is_sizable ? len * EW_DECODER_GROWTH + EW_DECODER_SLACK : SIZE_MAX);
-    if (to && len > 0) {
-        ew_decoder_run(d, bytes, len, true, &to);
-        ew_commit(out, to);
-    }
-}
-
 ew_status ew_fail_conversion(ew_error *error, ew_status status)
 {
-    static const ew_rule no_converter =
-        EW_RULE(EW_ERR_CHARSET, "no-converter", "this system's ICU has no data for the charset");
+    static const ew_rule no_converter = EW_RULE(EW_ERR_CHARSET, "no-converter",
+                                                "this system's ICU lacks the converter data for "
+                                                "the charset (on Alpine, install icu-data-full)");
     return ew_fail(error, status == EW_ERR_NO_MEMORY ? &ew_rule_no_memory : &no_converter, 0, 0);
 }

@@ -23,6 +23,11 @@ static const shifting *shifting_of(const ew_charset *charset)
     return charset->scheme == EW_SCHEME_HZ ? &chinese : NULL;
 }
 
+bool ew_encoder_shifts(const ew_charset *charset)
+{
+    return shifting_of(charset);
+}
+
 static char *put_code(char *to, uint32_t code)
 {
     for (int shift = (int)ew_last_bit(code | 1) / 8 * 8; shift >= 0; shift -= 8)
@@ -128,6 +133,8 @@ char *ew_encoder_write(ew_encoder *e, uint32_t c, char *to)
     const shifting *const s = shifting_of(e->charset);
     if (e->charset->scheme == EW_SCHEME_ISO_2022_JP && (c == 0xA5 || c == 0x203E))
         return put_shifted(e, s, ROMAN_MODE, c == 0xA5 ? '\\' : '~', to);
+    if (s && e->charset->scheme != EW_SCHEME_HZ && (c == '\033' || c == '\016' || c == '\017'))
+        return NULL; /* a reader would take ESC, SO or SI for a shift */
     const uint32_t code = c < 0x80 ? c : find_code(e->charset, c, &e->status);
     if (c >= 0x80 && (code == EW_NO_CODE || !is_in_repertoire(e->charset, code, c)))
         return NULL;

@@ -93,6 +93,14 @@ static char *put_units(ew_icu_stream *stream, const UChar *units, const UChar *e
     return to;
 }
 
+void ew_icu_close(ew_icu_stream *stream)
+{
+    if (stream->converter)
+        ucnv_close(stream->converter);
+    stream->converter = NULL;
+    stream->lead = 0;
+}
+
 ew_status ew_icu_convert(ew_icu_stream *stream, const ew_charset *charset, ew_str bytes,
                          bool is_last, char **to)
 {
@@ -117,9 +125,7 @@ ew_status ew_icu_convert(ew_icu_stream *stream, const ew_charset *charset, ew_st
     if (is_last || U_FAILURE(code)) {
         if (stream->lead)
             *to = put_malformed(stream, *to);
-        ucnv_close(stream->converter);
-        stream->converter = NULL;
-        stream->lead = 0;
+        ew_icu_close(stream);
     }
     return status_of(code);
 }

@@ -3,47 +3,19 @@
 #define EW_MIME_WORDS_BASE64_H
 
 #include "mime/chars.h"
+#include "mime/transfer/base64.h"
 
 /* Each writer returns its end, and may spoil this many bytes beyond it. */
 enum { EW_BASE64_SLACK = 32 };
 
-static inline size_t ew_base64_width(size_t octets)
-{
-    return (octets + 2) / 3 * 4;
-}
-
 /* It may read EW_BASE64_SLACK bytes past the `len` > 0 octets. */
 char *ew_base64_encode(char *to, const char *octets, size_t len);
-char *ew_base64_encode_plain(char *to, const char *octets, size_t len);
 
 /* Reads anything, skipping what is not base64, and adds what it repaired to `defects`. */
 char *ew_base64_decode(char *to, const char *text, size_t len, uint32_t *defects);
 char *ew_base64_decode_plain(char *to, const char *text, size_t len, uint32_t *defects);
 
 #if EW_VECTOR
-
-/* Writes the twelve octets of sixteen digits, with 0 for what is no digit; returns those lanes. The
- * high four bits of a byte choose its row in three small tables.
- *
- *     text      T    w    /    =
- *     rows      5    7    1    3
- *     others    0    0    0    1       "=" lies past "9", the last digit in its row
- *     values    19   48   63   0
- */
-EW_USES_LOOKUP EW_INLINE unsigned ew_base64_block(char *to, ew_vec v)
-{
-    /* By the high four bits, with "/" moved down to row 1: the row's digits, and their offset. */
-    const ew_vec firsts = {1, '/', '+', '0', 'A', 'P', 'a', 'p', 1, 1, 1, 1, 1, 1, 1, 1};
-    const ew_vec lasts = {0, '/', '+', '9', 'O', 'Z', 'o', 'z', 0, 0, 0, 0, 0, 0, 0, 0};
-    const ew_vec offsets = {0, 16, 19, 4, 191, 191, 185, 185};
-    const ew_vec octets = {2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12};
-    const ew_vec rows = (v >> 4) + ew_vec_equal(v, '/');
-    const ew_vec others = (ew_vec)(((ew_vec_i8)v < (ew_vec_i8)ew_vec_lookup(firsts, rows)) |
-                                   ((ew_vec_i8)v > (ew_vec_i8)ew_vec_lookup(lasts, rows)));
-    const ew_vec values = (v + ew_vec_lookup(offsets, rows)) & ~others;
-    ew_vec_store(to, ew_vec_lookup((ew_vec)ew_vec_join_sextets(values), octets));
-    return ew_vec_mask(others);
-}
 
 /* Decodes the `len` > 0 bytes at `at` in a body of 16 or more. Returns the end of the octets, or
  * NULL if they would need repair. It may spoil 64 bytes beyond them. */

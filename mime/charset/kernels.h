@@ -1,0 +1,27 @@
+/* The kernels that turn long text in a charset into UTF-8. Each advances `to`, and needs the room
+ * that a decoder does. */
+#ifndef EW_MIME_CHARSET_KERNELS_H
+#define EW_MIME_CHARSET_KERNELS_H
+
+#include "core/kernel.h"
+
+#include <stdatomic.h>
+
+/* A cell has up to three bytes of UTF-8, and then their count. It is 0 where it is not known. */
+typedef _Atomic uint32_t ew_utf8_cell;
+enum { EW_CELL_BYTES = 3, EW_PAIR_CELLS = 0x8000 };
+
+/* The place of the cell for two bytes, of which the first is at least 0x80. */
+EW_INLINE size_t ew_pair_cell(const char *bytes)
+{
+    return (size_t)((unsigned char)bytes[0] << 8 | (unsigned char)bytes[1]) - 0x8000;
+}
+
+/* These take ASCII, and the bytes or pairs whose cells are known. */
+EW_DECLARE_KERNEL(ew_read_single_bytes, ew_str bytes, const ew_utf8_cell *cells, char **to);
+EW_DECLARE_KERNEL(ew_read_pairs, ew_str bytes, const ew_utf8_cell *cells, char **to);
+
+/* Takes UTF-16 without surrogates. */
+EW_DECLARE_KERNEL(ew_read_utf16, ew_str bytes, bool is_big_endian, char **to);
+
+#endif
