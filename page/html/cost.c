@@ -4,10 +4,7 @@
  *
  * On ordinary pages both lists are short, and their length is the whole charge. But a log with an
  * unclosed <font> on each line is as deep as it is long, and is still quick to parse. So once the
- * lists are long, the charge follows what the builder really does with each kind of token.
- *
- * Memory is read off the document's own pools. lexbor's hook for allocation is global, and belongs
- * to the program. */
+ * lists are long, the charge follows what the builder really does with each kind of token. */
 #include "page/html/cost.h"
 
 #include <lexbor/html/tag.h>
@@ -156,26 +153,10 @@ static uint64_t cost_of_rule(lxb_html_tree_t *tree, const lxb_html_token_t *toke
     }
 }
 
-/* Charges the blocks that a pool has gained since `*last`. */
-static bool charge_pool(ew_page_reader *reader, const lexbor_mem_t *pool,
-                        const lexbor_mem_chunk_t **last)
-{
-    uint64_t bytes = 0;
-    for (const lexbor_mem_chunk_t *block = pool->chunk; block != *last; block = block->prev)
-        bytes += block->size;
-    *last = pool->chunk;
-    return ew_page_spend_memory(reader, bytes);
-}
-
 static bool charge_memory(ew_html_meter *meter)
 {
-    const lxb_dom_document_t *const document = &meter->tree->document->dom_document;
-    const lexbor_mem_t *const nodes = document->mraw->mem;
-    const lexbor_mem_t *const text = document->text->mem;
-    if (EW_LIKELY(nodes->chunk == meter->last_node_block && text->chunk == meter->last_text_block))
-        return true;
-    return charge_pool(meter->reader, nodes, &meter->last_node_block) &&
-           charge_pool(meter->reader, text, &meter->last_text_block);
+    return ew_html_charge_pool(meter->reader, &meter->nodes) &&
+           ew_html_charge_pool(meter->reader, &meter->text);
 }
 
 bool ew_html_charge_token(ew_html_meter *meter, const lxb_html_token_t *token)

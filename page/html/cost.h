@@ -2,20 +2,18 @@
 #ifndef EW_PAGE_HTML_COST_H
 #define EW_PAGE_HTML_COST_H
 
-#include "page/html/html.h"
+#include "page/html/pools.h"
 
-/* One run of the parser. Zero it but for the first two members. */
+/* One run of the parser. Zero it but for the first four members. */
 typedef struct ew_html_meter {
     ew_page_reader *reader;
     lxb_html_tree_t *tree;
+    ew_html_pool nodes;
+    ew_html_pool text;
 
     uint64_t merged_attributes; /* of all <html> and <body> tags so far */
     size_t names;               /* in lexbor's tables, when they were last measured */
     size_t longest_chain;
-
-    /* The last block that has been charged, in the pools of nodes and of text. */
-    const lexbor_mem_chunk_t *last_node_block;
-    const lexbor_mem_chunk_t *last_text_block;
 } ew_html_meter;
 
 /* Each charges the reader, and returns false if that refuses the page. The first comes before the

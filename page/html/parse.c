@@ -121,6 +121,9 @@ static bool run_lexbor(run *r, ew_page_reader *reader, ew_str text)
         return false;
     const lxb_html_parser_t *const parser = document->dom_document.parser;
     r->meter = (ew_html_meter){.reader = reader, .tree = parser->tree};
+    if (!ew_html_watch_pool(&r->meter.nodes, document->dom_document.mraw, text.len) ||
+        !ew_html_watch_pool(&r->meter.text, document->dom_document.text, text.len))
+        return false;
     r->awaits_xml_tag = ew_str_has_at(text, ew_skip_spaces(text, 0), "<?xml");
     r->build = parser->tkz->callback_token_done;
     lxb_html_tokenizer_callback_token_done_set(parser->tkz, take_token, r);

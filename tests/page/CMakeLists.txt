@@ -8,6 +8,7 @@ endforeach()
 
 if(ENCWORD_LEXBOR)
   ew_test(page-limits SOURCES limits.c support.c PARTS page selector core FAILING_ALLOC)
+  target_compile_definitions(growth-page PRIVATE HAVE_LEXBOR)
   add_test(NAME page-strip-elements COMMAND sh -c
     "echo '<!doctype html><p>a<i><i>b</i></i>c<script>d</script></p>' | \"$@\" 'i, script'" -
     ${CMAKE_CROSSCOMPILING_EMULATOR} ${PROJECT_BINARY_DIR}/examples/strip_elements)
