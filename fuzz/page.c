@@ -99,15 +99,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     const ew_page_options options = {.syntax = flags & AS_XML ? EW_PAGE_XML : EW_PAGE_HTML,
                                      .charset = flags & WITH_CHARSET ? EW_STR("sjis") : EW_STR("")};
-    ew_page page = {0};
+    static ew_page pages[2]; /* one for each syntax, which serves for all inputs as in a batch */
+    ew_page *const page = &pages[options.syntax];
     ew_error error;
-    const ew_status status = ew_page_parse(input.data, input.len, &options, &page, &error);
+    const ew_status status = ew_page_parse(input.data, input.len, &options, page, &error);
     require_sound_error(status, &error, input);
-    REQUIRE(status != EW_ERR_NO_MEMORY && (status == EW_OK) == (page.document != NULL));
+    REQUIRE(status != EW_ERR_NO_MEMORY && (status == EW_OK) == (page->document != NULL));
     REQUIRE(flags & AS_XML || status != EW_ERR_SYNTAX);
     if (status == EW_OK)
-        check_page(&page, flags & AS_XML, flags & REPEATS ? 2 : MOST_ELEMENTS);
-    ew_page_free(&page);
+        check_page(page, flags & AS_XML, flags & REPEATS ? 2 : MOST_ELEMENTS);
     ew_buf_free(&repeated);
     return 0;
 }

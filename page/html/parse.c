@@ -17,6 +17,7 @@ typedef struct run {
     bool is_certain;     /* of `charset` */
     bool must_restart;   /* a <meta> has changed `charset` */
     bool awaits_xml_tag; /* the page has an XML declaration, and no tag has come yet */
+    const void *end; /* of the text */
 
     lxb_html_tokenizer_token_f build; /* the tree builder's own callback */
 } run;
@@ -50,6 +51,14 @@ static bool is_start_tag(const lxb_html_token_t *token)
     return token->tag_id >= LXB_TAG_A && !(token->type & LXB_HTML_TOKEN_TYPE_CLOSE);
 }
 
+/* A page that is cut off just after "<!" ends in an empty comment. lexbor 3.0 fills that with the
+ * text before it, raw NULs and all. */
+static void mend_last_comment(const run *r, lxb_html_token_t *token)
+{
+    if (token->tag_id == LXB_TAG__EM_COMMENT && token->begin == r->end)
+        token->text_end = token->text_start;
+}
+
 static lxb_html_token_t *take_token(lxb_html_tokenizer_t *tokenizer, lxb_html_token_t *token,
                                     void *user)
 {
@@ -61,6 +70,8 @@ static lxb_html_token_t *take_token(lxb_html_tokenizer_t *tokenizer, lxb_html_to
         if (token->tag_id != LXB_TAG_HTML)
             r->meter.reader->defects |= EW_PAGE_DEFECT_XML;
     }
+    if (EW_UNLIKELY(tokenizer->is_eof))
+        mend_last_comment(r, token);
     if (EW_UNLIKELY(r->must_restart || !ew_html_charge_token(&r->meter, token))) {
         tokenizer->status = LXB_STATUS_ABORTED;
         return NULL;
@@ -125,6 +136,7 @@ static bool run_lexbor(run *r, ew_page_reader *reader, ew_str text)
         !ew_html_watch_pool(&r->meter.text, document->dom_document.text, text.len))
         return false;
     r->awaits_xml_tag = ew_str_has_at(text, ew_skip_spaces(text, 0), "<?xml");
+    r->end = text.data + text.len;
     r->build = parser->tkz->callback_token_done;
     lxb_html_tokenizer_callback_token_done_set(parser->tkz, take_token, r);
     const bool is_whole = feed(r, document, text);

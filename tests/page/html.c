@@ -126,6 +126,17 @@ TEST(the_tree_does_not_depend_on_where_the_page_is_cut)
     }
 }
 
+TEST(a_page_that_is_cut_off_in_a_comment_gains_no_text)
+{
+    static const char *const rows[][2] = {{"<p>a<!", "<p>a<!----></p>"}, {"<p>a<!--b<!", "<p>a<!--b<!--></p>"},
+                                          {"<p>a<!b", "<p>a<!--b--></p>"}, {"<p>a<?", "<p>a<!--?--></p>"}};
+    for (size_t i = 0; i < EW_COUNT(rows); i++) {
+        ew_page page = page_of(rows[i][0], NULL);
+        assert_markup(&page, first_match(&page, "p"), rows[i][1]);
+        ew_page_free(&page);
+    }
+}
+
 TEST(names_and_attributes)
 {
     ew_page page = page_of("<svg viewbox=1 xlink:href=2 hidden><foreignobject>", NULL);
