@@ -54,9 +54,9 @@ const char *ew_page_certain_charset(ew_page_reader *reader)
     if (starts_with(reader, EW_STR("\0<\0?\0x")))
         return "utf-16be";
     /* A browser would show these as garbage, in which no selector would find anything. */
-    if (starts_with(reader, EW_STR("<\0")))
+    if (starts_with(reader, EW_STR("<\0")) && ew_peek(reader->bytes, 3) == 0)
         ew_page_refuse(reader, &is_unmarked_utf16le);
-    if (starts_with(reader, EW_STR("\0<")))
+    if (starts_with(reader, EW_STR("\0<\0")))
         ew_page_refuse(reader, &is_unmarked_utf16be);
     return NULL;
 }

@@ -58,7 +58,7 @@ static bool find_cells(search *s, size_t len)
         BASE_FIELD_STEPS + (uint64_t)len * FIELD_STEPS_PER_BYTE * request->column_count;
     uint64_t steps = 0;
     for (size_t row = 0; row < count_of(&s->rows); row++) {
-        const ew_find_options within = {.scope = elements_of(&s->rows)[row]};
+        const ew_find_options within = {.scope = elements_of(&s->rows)[row], .work = &steps};
         for (size_t i = 0; i < request->column_count; i++) {
             const ew_selector *const selector = request->columns[i].query.selector;
             void *cell = within.scope;

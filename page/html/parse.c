@@ -17,7 +17,7 @@ typedef struct run {
     bool is_certain;     /* of `charset` */
     bool must_restart;   /* a <meta> has changed `charset` */
     bool awaits_xml_tag; /* the page has an XML declaration, and no tag has come yet */
-    const void *end; /* of the text */
+    const void *end;     /* of the text */
 
     lxb_html_tokenizer_token_f build; /* the tree builder's own callback */
 } run;

@@ -10,7 +10,8 @@ typedef struct ew_html_pool {
     const lexbor_mem_chunk_t *last_charged;
 } ew_html_pool;
 
-/* Starts to watch an empty pool, and suits its blocks to a page of `len` bytes. False if there is no memory. */
+/* Starts to watch an empty pool, and suits its blocks to a page of `len` bytes. False if there is
+ * no memory. */
 bool ew_html_watch_pool(ew_html_pool *out, lexbor_mraw_t *pool, size_t len);
 
 bool ew_html_charge_new_blocks(ew_page_reader *reader, ew_html_pool *pool);

@@ -33,7 +33,8 @@ const growth_case growth_cases[] = {
     {"nested spans", html, 2000, "", "<span>x", ""},
     {"a long select", html, 1000, "<select>", "<option>x", ""},
     {"text between comments", html, 2000, "<p>", "x<!>", ""},
-    {"a meta that never names a charset", html, 2000, "<meta http-equiv=content-type content='", "charset ", "'>"},
+    {"a meta that never names a charset", html, 2000, "<meta http-equiv=content-type content='",
+     "charset ", "'>"},
 #endif
     {"text in many pieces", xml, 2000, "<a>", "x&amp;", "</a>"},
     {"many uses of an entity", xml, 300, "<!DOCTYPE a [<!ENTITY e 'x<b/>'>]><a>", "&e;", "</a>"},

@@ -18,4 +18,5 @@ else()
   ew_test(page-no-html SOURCES no_html.c support.c PARTS page selector core)
 endif()
 
+ew_command_test(page-command command_test.py)
 ew_command_test(page-scraping scraping_test.py)

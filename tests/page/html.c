@@ -32,6 +32,7 @@ TEST(the_charset_is_found_as_a_browser_finds_it)
         {{LITERAL("<meta http-equiv=content-type content=text/html>")}, "", "utf-8"},
         {{LITERAL("<?xml version='1.0' encoding='big5'?><html>")}, "", "big5"},
         {{LITERAL("<?xml encoding='big5'?><html><meta charset=gbk>")}, "", "gbk"},
+        {{LITERAL("<\0p>")}, "", "utf-8"},
         {{LITERAL("<?xml encoding=big5 ?><html>")}, "", "utf-8"},
         {{LITERAL("<?xml encoding='big5'")}, "", "utf-8"}};
     ew_page page = {0};
@@ -128,8 +129,10 @@ TEST(the_tree_does_not_depend_on_where_the_page_is_cut)
 
 TEST(a_page_that_is_cut_off_in_a_comment_gains_no_text)
 {
-    static const char *const rows[][2] = {{"<p>a<!", "<p>a<!----></p>"}, {"<p>a<!--b<!", "<p>a<!--b<!--></p>"},
-                                          {"<p>a<!b", "<p>a<!--b--></p>"}, {"<p>a<?", "<p>a<!--?--></p>"}};
+    static const char *const rows[][2] = {{"<p>a<!", "<p>a<!----></p>"},
+                                          {"<p>a<!--b<!", "<p>a<!--b<!--></p>"},
+                                          {"<p>a<!b", "<p>a<!--b--></p>"},
+                                          {"<p>a<?", "<p>a<!--?--></p>"}};
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
         ew_page page = page_of(rows[i][0], NULL);
         assert_markup(&page, first_match(&page, "p"), rows[i][1]);

@@ -73,6 +73,9 @@ class Scraping(CommandTest):
         self.assertIn("--namespace", self.refusal("--xml", "dc:title"))
         self.assertNotIn(";", self.refusal("a:hovr"))
 
+    def test_nested_rows_cannot_multiply_the_search(self):
+        self.assertIn("limit", self.refusal("--field", "a=b", "span", input="<span>" * 20_000))
+
     def test_comments_count_against_the_limit(self):
         self.assertIn("limit", self.refusal("--text", "div", input="<div>" * 8000 + "<!>" * 20_000))
 
