@@ -1,109 +1,57 @@
-/* Lists the senders and subjects of the messages in a maildir.
+/* Prints a line for each message: its date, sender, subject, thread, attachments and first line.
  *
- *     $ list_maildir ~/Maildir
- *     Büro, Nord <info@example.org>	Café opening hours
- *
- * Exits with 1 if a message could not be read, and 2 for bad usage.
+ *     $ list_maildir ~/Maildir/{cur,new}/[0-9]*
  */
-#define _POSIX_C_SOURCE 200809L
-
 #include <encword/mime.h>
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-/* Both keep their storage from one message to the next. */
-static ew_address_list senders;
-static ew_buf subject;
-
-/* The body of the first field with that name, or nothing. */
-static ew_str find_field(ew_str message, const char *name)
+static bool describe(const ew_message *message, ew_buf *text)
 {
-    ew_field field;
-    for (size_t at = 0; ew_header_next(message.data, message.len, &at, &field);)
-        if (field.name.len == strlen(name) &&
-            strncasecmp(field.name.data, name, field.name.len) == 0)
-            return field.body;
-    return (ew_str){0};
-}
-
-static void print_sender(const ew_mailbox *sender)
-{
-    enum {
-        DOUBTFUL = EW_MIME_DEFECT_UNCLOSED | EW_MIME_DEFECT_AMBIGUOUS | EW_MIME_DEFECT_NO_DOMAIN |
-                   EW_MIME_DEFECT_BAD_ADDRESS
-    };
-    printf("%s%s<%s>%s", sender->name.data, sender->name.len > 0 ? " " : "", sender->address.data,
-           sender->defects & DOUBTFUL ? " (doubtful)" : "");
-}
-
-/* What the library decodes has no controls, so it can go to a terminal. */
-static bool list_message(ew_str message)
-{
-    const ew_str from = find_field(message, "From");
-    const ew_str title = find_field(message, "Subject");
-    ew_mime_decode_options options = {.fallback_charset = "windows-1252"};
-    ew_buf_clear(&subject);
-    if (ew_header_charset(message.data, message.len, &options, NULL) != EW_OK ||
-        ew_address_parse(from.data, from.len, &options, &senders, NULL) != EW_OK ||
-        ew_mime_decode(title.data, title.len, &options, &subject, NULL) != EW_OK)
-        return false;
-    if (senders.count > 0)
-        print_sender(&senders.items[0]);
-    printf("\t%s\n", subject.data);
-    return true;
-}
-
-/* A maildir's files never change, so mapping one is safe, and reads no more than its header. */
-static bool list_file(int folder, const char *name)
-{
-    const int file = openat(folder, name, O_RDONLY | O_NONBLOCK);
-    if (file < 0)
-        return false;
-    struct stat status;
-    const size_t len = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
-    void *const bytes = mmap(NULL, len, PROT_READ, MAP_PRIVATE, file, 0);
-    close(file);
-    if (bytes == MAP_FAILED)
-        return false;
-    const bool is_listed = list_message((ew_str){bytes, len});
-    munmap(bytes, len);
-    return is_listed;
-}
-
-static bool list_folder(const char *name)
-{
-    DIR *const folder = opendir(name);
-    if (!folder) {
-        perror(name);
-        return false;
-    }
-    bool is_whole = true;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (entry->d_name[0] != '.' && !list_file(dirfd(folder), entry->d_name)) {
-            fprintf(stderr, "list_maildir: cannot read a message in %s\n", name);
-            is_whole = false;
-        }
-    }
-    closedir(folder);
-    return is_whole;
+    const ew_part *const top = &message->parts[0];
+    const ew_str sent = ew_part_raw_field(top, "Date");
+    ew_date date;
+    if (ew_date_parse(sent.data, sent.len, NULL, &date, NULL) == EW_OK)
+        ew_date_write_rfc3339(&date, text, NULL);
+    ew_buf_append(text, " | ", 3);
+    ew_part_field(top, "From", NULL, text, NULL);
+    ew_buf_append(text, " | ", 3);
+    ew_part_field(top, "Subject", NULL, text, NULL);
+    ew_buf_append(text, " | ", 3);
+    /* A reply would cite the whole thread, and the first id in that names it. */
+    const size_t thread = text->len;
+    if (ew_reply_references(top->header.data, top->header.len, text, NULL) == EW_OK)
+        text->len = thread + strcspn(text->data + thread, " ");
+    ew_buf_append(text, " |", 2);
+    for (const ew_part *part = top; part < top + message->count; part++)
+        if (part->is_attachment && ew_buf_append(text, " ", 1) == EW_OK)
+            ew_part_file_name(part, 1, text, NULL);
+    ew_buf_append(text, " | ", 3);
+    return ew_message_body(message, EW_BODY_TEXT, NULL, text, NULL) == EW_OK;
 }
 
 int main(int argc, char **argv)
 {
-    if (argc != 2 || chdir(argv[1]) != 0) {
-        fputs("usage: list_maildir MAILDIR\n", stderr);
-        return 2;
+    ew_message message = {0};
+    int status = 0;
+    for (int i = 1; i < argc; i++) {
+        ew_buf bytes = {0}, text = {0}, line = {0};
+        char block[4096];
+        FILE *const file = fopen(argv[i], "rb");
+        bool ok = file != NULL;
+        while (ok && !feof(file))
+            ok =
+                !ew_buf_append(&bytes, block, fread(block, 1, sizeof block, file)) && !ferror(file);
+        ok = ok && ew_message_parse(bytes.data, bytes.len, NULL, &message, NULL) == EW_OK &&
+             describe(&message, &text) &&
+             ew_printable(text.data, strcspn(text.data, "\n"), &line) == EW_OK;
+        fprintf(ok ? stdout : stderr, ok ? "%s\n" : "cannot read %s\n", ok ? line.data : argv[i]);
+        status = ok ? status : 1;
+        if (file)
+            fclose(file);
+        ew_buf_free(&bytes), ew_buf_free(&text), ew_buf_free(&line);
     }
-    const bool has_seen = list_folder("cur");
-    const bool has_new = list_folder("new");
-    ew_address_list_free(&senders);
-    ew_buf_free(&subject);
-    return has_seen && has_new ? 0 : 1;
+    ew_message_free(&message);
+    return status;
 }

@@ -3,6 +3,7 @@
 #define EW_MIME_MESSAGE_CALENDAR_H
 
 #include "core/call.h"
+#include "core/vector.h"
 
 #include <encword/mime/date.h>
 
@@ -11,6 +12,29 @@ enum { EW_MONTHS = 12, EW_WEEKDAYS = 7, EW_SHORT_NAME_LEN = 3, EW_CALENDAR_NAME_
 /* In English and in full. Mail writes the first EW_SHORT_NAME_LEN letters. */
 EW_HIDDEN extern const char ew_month_names[EW_MONTHS][EW_CALENDAR_NAME_SIZE];
 EW_HIDDEN extern const char ew_weekday_names[EW_WEEKDAYS][EW_CALENDAR_NAME_SIZE];
+
+/* The first three of four bytes as one number. Only a capital differs from its small letter in the
+ * bit that a space has, so setting that bit ignores letter case. */
+EW_INLINE uint32_t ew_short_name(const char *name)
+{
+    return (ew_load32(name) | ew_load32("    ")) & ew_load32("\xFF\xFF\xFF");
+}
+
+/* The place from 1 of the name that starts as `text` does, or 0. It tries them all, which is faster
+ * than a branch that cannot be predicted. */
+EW_INLINE unsigned ew_find_calendar_name(const char (*names)[EW_CALENDAR_NAME_SIZE], unsigned count,
+                                         const char *text)
+{
+    unsigned found = 0;
+    for (unsigned i = 0; i < count; i++)
+        found = ew_short_name(names[i]) == ew_short_name(text) ? i + 1 : found;
+    return found;
+}
+
+EW_INLINE unsigned ew_two_digits(const char *digits)
+{
+    return (unsigned)((digits[0] - '0') * 10 + digits[1] - '0');
+}
 
 /* A date as it is written. */
 typedef struct ew_clock {

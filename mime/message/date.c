@@ -4,7 +4,7 @@
  * for another: "15 Jan 2027", "Jan 15 2027" and "2027-01-15". So "03/04/05" is refused.
  */
 #include "mime/fields/lexer.h"
-#include "mime/message/calendar.h"
+#include "mime/message/date_fast.h"
 
 typedef struct date_reader {
     ew_lexer *lexer;
@@ -16,18 +16,18 @@ typedef struct date_reader {
 
 /* Tokens. The lexer's NULs end the text, so they need no check of bounds. */
 
-EW_INLINE unsigned char byte_at(const date_reader *r, size_t at)
+static unsigned char byte_at(const date_reader *r, size_t at)
 {
     return (unsigned char)r->lexer->masked[at];
 }
 
-EW_INLINE void move_to(date_reader *r, size_t at)
+static void move_to(date_reader *r, size_t at)
 {
     at = byte_at(r, at) == ' ' ? at + 1 : at;
     r->at = EW_LIKELY(byte_at(r, at) > '(') ? at : ew_skip_cfws(r->lexer, at, r->lexer->end);
 }
 
-EW_INLINE bool take_mark(date_reader *r, char mark)
+static bool take_mark(date_reader *r, char mark)
 {
     if (byte_at(r, r->at) != (unsigned char)mark)
         return false;
@@ -36,7 +36,7 @@ EW_INLINE bool take_mark(date_reader *r, char mark)
 }
 
 /* Passes a mark that RFC 5322 does not have at this place. */
-EW_INLINE bool take_odd_mark(date_reader *r, char mark)
+static bool take_odd_mark(date_reader *r, char mark)
 {
     const bool is_there = take_mark(r, mark);
     r->is_odd |= is_there;
@@ -44,7 +44,7 @@ EW_INLINE bool take_odd_mark(date_reader *r, char mark)
 }
 
 /* Returns how many digits it has read, which may be none. */
-EW_INLINE size_t take_number(date_reader *r, unsigned *value)
+static size_t take_number(date_reader *r, unsigned *value)
 {
     size_t end = r->at;
     unsigned number = 0;
@@ -57,7 +57,7 @@ EW_INLINE size_t take_number(date_reader *r, unsigned *value)
 }
 
 /* The letters at the next token, which may be none. */
-EW_INLINE ew_str peek_word(const date_reader *r)
+static ew_str peek_word(const date_reader *r)
 {
     size_t end = r->at;
     while (ew_is_letter(byte_at(r, end)))
@@ -74,45 +74,37 @@ static bool take_word(date_reader *r, const char *keyword)
     return true;
 }
 
-/* The first three letters in lower case, as one number. */
-EW_INLINE uint32_t short_name(const char *name)
-{
-    return (ew_load32(name) | ew_load32("    ")) & ew_load32("\xFF\xFF\xFF");
-}
-
 /* Reads one of `count` names, or three or more of its first letters. Returns its place from 1, or
  * 0.
  */
-EW_INLINE unsigned take_name(date_reader *r, const char (*names)[EW_CALENDAR_NAME_SIZE],
-                             unsigned count)
+static unsigned take_name(date_reader *r, const char (*names)[EW_CALENDAR_NAME_SIZE],
+                          unsigned count)
 {
     const ew_str word = peek_word(r);
     if (word.len < EW_SHORT_NAME_LEN)
         return 0;
-    unsigned found = 0;
-    while (found < count && short_name(names[found]) != short_name(word.data))
-        found++;
-    if (found == count)
+    const unsigned found = ew_find_calendar_name(names, count, word.data);
+    if (found == 0)
         return 0;
     if (word.len > EW_SHORT_NAME_LEN) {
-        if (!ew_str_starts_with(ew_str_of(names[found]), word, true))
+        if (!ew_str_starts_with(ew_str_of(names[found - 1]), word, true))
             return 0;
         r->is_odd = true;
     }
     move_to(r, r->at + word.len);
     take_odd_mark(r, '.');
-    return found + 1;
+    return found;
 }
 
 /* The day. */
 
-EW_INLINE bool take_month(date_reader *r)
+static bool take_month(date_reader *r)
 {
     r->clock.month = take_name(r, ew_month_names, EW_MONTHS);
     return r->clock.month > 0;
 }
 
-EW_INLINE void take_separator(date_reader *r)
+static void take_separator(date_reader *r)
 {
     if (EW_UNLIKELY(ew_in_range(byte_at(r, r->at), ',', '/'))) { /* ",", "-", "." or "/" */
         r->is_odd = true;
@@ -120,7 +112,7 @@ EW_INLINE void take_separator(date_reader *r)
     }
 }
 
-EW_INLINE bool take_year(date_reader *r)
+static bool take_year(date_reader *r)
 {
     unsigned *const year = &r->clock.year;
     const size_t digits = take_number(r, year);
@@ -139,7 +131,7 @@ static bool take_small_number(date_reader *r, unsigned *value)
 
 /* The time. */
 
-EW_INLINE bool take_time_part(date_reader *r, unsigned *value)
+static bool take_time_part(date_reader *r, unsigned *value)
 {
     const size_t digits = take_number(r, value);
     r->is_odd |= digits == 1;
@@ -173,7 +165,7 @@ static bool take_half_of_day(date_reader *r)
     return true;
 }
 
-EW_INLINE bool take_time(date_reader *r)
+static bool take_time(date_reader *r)
 {
     ew_clock *const clock = &r->clock;
     if (!take_time_part(r, &clock->hour) || !take_mark(r, ':') ||
@@ -197,7 +189,7 @@ static bool is_sign(unsigned char c)
 }
 
 /* Reads "+0530", and the odd "+530", "+05:30" and "+5". Without a number it reads only the sign. */
-EW_INLINE void take_offset(date_reader *r)
+static void take_offset(date_reader *r)
 {
     ew_clock *const clock = &r->clock;
     const size_t sign = r->at++;
@@ -239,7 +231,7 @@ static void take_zone_name(date_reader *r)
     }
 }
 
-EW_INLINE void take_zone(date_reader *r)
+static void take_zone(date_reader *r)
 {
     if (is_sign(byte_at(r, r->at)))
         take_offset(r);
@@ -261,7 +253,7 @@ static bool take_rest(date_reader *r)
 
 /* The three orders. */
 
-EW_INLINE bool take_time_and_zone(date_reader *r)
+static bool take_time_and_zone(date_reader *r)
 {
     take_separator(r);
     if (!take_time(r))
@@ -306,6 +298,7 @@ static bool read_year_first(date_reader *r)
     if (!take_small_number(r, &r->clock.day))
         return false;
     const bool is_iso = take_word(r, "T");
+    take_name(r, ew_weekday_names, EW_WEEKDAYS); /* where Japanese has it */
     if (!take_time(r))
         return false;
     if (is_iso && take_word(r, "Z"))
@@ -354,16 +347,27 @@ static void read_body(ew_lexer *lexer, ew_date *date)
         ew_lexer_note(lexer, EW_MIME_DEFECT_DATE, start, lexer->end);
 }
 
+EW_NOINLINE static ew_status parse_any(const char *body, size_t len,
+                                       const ew_mime_decode_options *options, ew_date *date,
+                                       ew_error *error)
+{
+    ew_lexer lexer;
+    ew_lexer_begin(&lexer, body, len, options, error);
+    read_body(&lexer, date);
+    return ew_lexer_end(&lexer);
+}
+
 ew_status ew_date_parse(const char *body, size_t len, const ew_mime_decode_options *options,
                         ew_date *out, ew_error *error)
 {
     if (!ew_begin_call((body || len == 0) && out, error))
         return EW_ERR_ARGUMENT;
-    ew_lexer lexer;
     ew_date date = {0};
-    ew_lexer_begin(&lexer, body, len, options, error);
-    read_body(&lexer, &date);
-    const ew_status status = ew_lexer_end(&lexer);
+    ew_status status = EW_OK;
+    if (len > EW_MIME_MAX_BODY || !ew_read_usual_date(ew_trim(body, len), &date))
+        status = parse_any(body, len, options, &date, error);
+    else if (options)
+        status = ew_mime_check_decode_options(options, error);
     if (status == EW_OK)
         *out = date;
     return status;

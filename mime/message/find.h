@@ -10,7 +10,7 @@
 static inline bool ew_header_find(ew_str header, const char *name, ew_field *field)
 {
     for (size_t at = 0; ew_header_next(header.data, header.len, &at, field);)
-        if (ew_str_is(field->name, name))
+        if (field->name.len > 0 && ew_str_is(field->name, name))
             return true;
     return false;
 }

@@ -16,11 +16,6 @@ static bool has_shape(ew_str text, size_t at, const char *shape)
     return true;
 }
 
-static unsigned two_digits(ew_str text, size_t at)
-{
-    return (ew_peek(text, at) - '0') * 10 + (ew_peek(text, at + 1) - '0');
-}
-
 static bool read_offset(ew_str text, ew_clock *clock)
 {
     if (ew_str_is(text, "Z"))
@@ -28,8 +23,8 @@ static bool read_offset(ew_str text, ew_clock *clock)
     if (text.len != strlen("+00:00") || ew_skip_sign(text, 0) == 0 || !has_shape(text, 1, "00:00"))
         return false;
     clock->is_west = text.data[0] == '-';
-    clock->offset_hours = two_digits(text, 1);
-    clock->offset_minutes = two_digits(text, 4);
+    clock->offset_hours = ew_two_digits(text.data + 1);
+    clock->offset_minutes = ew_two_digits(text.data + 4);
     return true;
 }
 
@@ -38,12 +33,12 @@ static bool read_clock(ew_str text, ew_clock *clock)
     static const char shape[] = "0000-00-00T00:00:00";
     if (!has_shape(text, 0, shape))
         return false;
-    *clock = (ew_clock){.year = two_digits(text, 0) * 100 + two_digits(text, 2),
-                        .month = two_digits(text, 5),
-                        .day = two_digits(text, 8),
-                        .hour = two_digits(text, 11),
-                        .minute = two_digits(text, 14),
-                        .second = two_digits(text, 17)};
+    *clock = (ew_clock){.year = ew_two_digits(text.data) * 100 + ew_two_digits(text.data + 2),
+                        .month = ew_two_digits(text.data + 5),
+                        .day = ew_two_digits(text.data + 8),
+                        .hour = ew_two_digits(text.data + 11),
+                        .minute = ew_two_digits(text.data + 14),
+                        .second = ew_two_digits(text.data + 17)};
     const size_t end = strlen(shape);
     const size_t offset = has_shape(text, end, ".0") ? ew_skip_digits(text, end + 1) : end;
     return read_offset(ew_slice_from(text, offset), clock);

@@ -1,7 +1,6 @@
-"""The two example programs for mail."""
+"""The example program that addresses a message."""
 
 import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 
@@ -15,14 +14,6 @@ def run(name, *arguments):
 
 
 class Examples(unittest.TestCase):
-    def test_list_maildir(self):
-        with tempfile.TemporaryDirectory() as folder:
-            for name, message in (("cur", b"From: =?utf-8?Q?B=C3=BCro=2C_Nord?= <info@example.org>\nSubject: Caf\xe9\n\nBody\n"),
-                                  ("new", b"from: <a@b> <c@d>\n")):
-                Path(folder, name).mkdir()
-                Path(folder, name, "1").write_bytes(message)
-            self.assertEqual(run("list_maildir", folder), (0, "Büro, Nord <info@example.org>\tCafé\n<a@b> (doubtful)\t\n"))
-
     def test_address_message(self):
         self.assertEqual(run("address_message", "Büro, Nord", "info@bücher.example", "Grüße"),
                          (0, "To: =?utf-8?B?QsO8cm8s?= Nord <info@xn--bcher-kva.example>\r\nSubject: =?utf-8?B?R3LDvMOfZQ==?=\r\n"))

@@ -1,0 +1,5 @@
+foreach(name dates ids tree bodies kernels threads)
+  ew_test(message-${name} SOURCES ${name}.c PARTS mime)
+endforeach()
+ew_test(message-limits SOURCES limits.c PARTS mime FAILING_ALLOC)
+ew_command_test(message-command command_test.py)
