@@ -76,7 +76,13 @@ EW_INLINE ew_status set_options(ew_word_writer *w, const ew_mime_encode_options 
 EW_INLINE ew_status begin_writing(ew_word_writer *w, const ew_mime_encode_options *options,
                                   ew_buf *out, ew_error *error)
 {
-    *w = (ew_word_writer){.line = {.out = out, .column = SUBJECT_COLUMN}, .charset = EW_UTF8};
+    /* Member by member, since `needs_padding` is large, and is set before it is read. */
+    w->line = (ew_line){.out = out, .column = SUBJECT_COLUMN};
+    w->charset = EW_UTF8;
+    w->encoding = EW_MIME_ENCODING_AUTO;
+    w->context = EW_MIME_CONTEXT_TEXT;
+    w->is_padded = w->prefers_q = false;
+    w->status = EW_OK;
     return options ? set_options(w, options, error) : EW_OK;
 }
 

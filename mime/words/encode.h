@@ -28,6 +28,9 @@ typedef struct ew_word_writer {
     bool is_padded;   /* EW_TEXT_PADDING bytes can be read past the text */
     bool prefers_q;   /* where the choice is ours */
     ew_status status; /* set if ICU failed */
+    /* In a charset other than UTF-8: for each length of the text that was last fitted to a B word,
+     * whether so much of it would be padded. No word holds 64 characters. */
+    bool needs_padding[64 * EW_UTF8_MAX];
 } ew_word_writer;
 
 extern const ew_rule ew_rule_bad_field_name;
@@ -58,12 +61,5 @@ bool ew_can_be_folded(ew_word_writer *writer, ew_str text, size_t room_after);
 
 /* writer.c: writes all of a run, which the charset has, as adjacent encoded-words. */
 void ew_write_words(ew_word_writer *writer, const char *text, size_t len, size_t room_after);
-
-/* Grapheme boundaries (UAX #29), from utf8proc. */
-
-/* The last boundary at or before the character at `at` < `len`, in UTF-8 that starts at one.
- * It reads back only as far as it must, since segmenting all the text would cost most of the time.
- */
-size_t ew_grapheme_start(const char *text, size_t len, size_t at);
 
 #endif

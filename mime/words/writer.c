@@ -13,6 +13,7 @@
 #include "mime/charset/convert.h"
 #include "mime/words/base64.h"
 #include "mime/words/encode.h"
+#include "mime/words/grapheme.h"
 #include "mime/words/q.h"
 
 enum {
@@ -67,6 +68,8 @@ static size_t convert_what_fits(ew_word_writer *w, ew_str text, ew_mime_encoding
         open = longer;
         *total = closed;
         at += c.len;
+        if (encoding == EW_MIME_ENCODING_B && at < sizeof w->needs_padding)
+            w->needs_padding[at] = closed.octets % 3 != 0;
     }
     return at;
 }
@@ -114,11 +117,10 @@ static size_t fit_characters(ew_word_writer *w, ew_str text, ew_mime_encoding en
         tally total;
         return convert_what_fits(w, text, encoding, room, &total, NULL);
     }
-    size_t len = 0;
-    if (encoding == EW_MIME_ENCODING_B) {
-        len = room / 4 * 3;
-    } else {
-        for (size_t width = 0; len < text.len; len++) {
+    size_t len = room / 4 * 3;
+    if (encoding == EW_MIME_ENCODING_Q) {
+        len = EW_MIN(room / strlen("=XX"), text.len); /* these fit whatever they are */
+        for (size_t width = q_width(w, ew_slice(text, 0, len), room); len < text.len; len++) {
             width += ew_q_octet_width((unsigned char)text.data[len], w->context);
             if (width > room)
                 break;
@@ -136,7 +138,7 @@ static size_t room_on(const ew_word_writer *w, size_t used, size_t room_after)
     return taken < EW_MAX_WORD_LINE ? EW_MAX_WORD_LINE - taken : 0;
 }
 
-/* Where a B word of UTF-8 ends, given room for 16 <= `most` < text.len octets, a multiple of three.
+/* Where a B word of UTF-8 ends, given room for 30 <= `most` < text.len octets, a multiple of three.
  * Most words can do without padding by giving up a character or two. For Cyrillic text with room
  * for 45 octets:
  *
@@ -149,11 +151,10 @@ EW_INLINE size_t split_base64(ew_str text, size_t most)
     enum { EACH_THIRD = 0x9249 };
     const size_t base = most - (EW_VEC_SIZE - 1);
     const unsigned starts = ew_class_mask(text.data + base, 0, EW_VEC_SIZE, EW_CHAR_UTF8_START);
-    const size_t last = base + ew_last_bit(starts);
-    const size_t unpadded = base + ew_last_bit(starts & EACH_THIRD ? starts & EACH_THIRD : starts);
-    if (2 * unpadded >= last && ew_grapheme_start(text.data, text.len, unpadded) == unpadded)
-        return unpadded;
-    return ew_grapheme_start(text.data, text.len, last);
+    for (unsigned ends = starts & EACH_THIRD; ends; ends ^= 1U << ew_last_bit(ends))
+        if (ew_starts_grapheme(text, base + ew_last_bit(ends)))
+            return base + ew_last_bit(ends);
+    return ew_grapheme_start(text, base + ew_last_bit(starts));
 }
 
 /* How much of the text the next word can take at column `used`: whole graphemes if
@@ -167,7 +168,7 @@ static size_t fit_to_line(ew_word_writer *w, ew_str text, ew_mime_encoding encod
         return len;
     if (len == text.len)
         len = ew_utf8_start(text.data, len - 1);
-    return keeps_graphemes ? ew_grapheme_start(text.data, text.len, len) : len;
+    return keeps_graphemes ? ew_grapheme_start(text, len) : len;
 }
 
 /* As fit_to_line(), with whole graphemes and a short cut for most words that are not Latin. */
@@ -178,7 +179,7 @@ EW_INLINE size_t fit_graphemes(ew_word_writer *w, ew_str text, ew_mime_encoding 
         const size_t most = room_on(w, used, 0) / 4 * 3;
         if (most >= text.len && room_after == 0)
             return text.len;
-        if (most < text.len && most >= EW_VEC_SIZE)
+        if (most < text.len && most >= 2 * (EW_VEC_SIZE - 1))
             return split_base64(text, most);
     }
     return fit_to_line(w, text, encoding, used, room_after, true);
@@ -262,13 +263,10 @@ EW_COLD static size_t fit_long_grapheme(ew_word_writer *w, ew_str text, ew_mime_
     return len > 0 ? len : text.len; /* the last character, which leaves no room after it */
 }
 
-/* True if the first `len` bytes of the text would make a B word with padding. */
-EW_INLINE bool needs_padding(ew_word_writer *w, ew_str text, size_t len)
+/* True if the first `len` bytes of the text that was last fitted would make a padded B word. */
+EW_INLINE bool needs_padding(const ew_word_writer *w, size_t len)
 {
-    tally total = {.octets = len};
-    if (w->charset != EW_UTF8)
-        convert_what_fits(w, ew_slice(text, 0, len), EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
-    return total.octets % 3 != 0;
+    return w->charset == EW_UTF8 ? len % 3 != 0 : w->needs_padding[len];
 }
 
 /* The last place in [least, len) at which a B word could end without padding, or 0. */
@@ -277,8 +275,8 @@ static size_t unpadded_end(ew_word_writer *w, ew_str text, size_t least, size_t 
 {
     const size_t step = w->charset == EW_UTF8 ? 3 : 1;
     for (size_t end = (len - 1) / step * step; end >= least; end -= step)
-        if (!ew_is_continuation((unsigned char)text.data[end]) && !needs_padding(w, text, end) &&
-            (!keeps_graphemes || ew_grapheme_start(text.data, text.len, end) == end))
+        if (!ew_is_continuation((unsigned char)text.data[end]) && !needs_padding(w, end) &&
+            (!keeps_graphemes || ew_starts_grapheme(text, end)))
             return end;
     return 0;
 }
@@ -288,7 +286,7 @@ static size_t unpadded_end(ew_word_writer *w, ew_str text, size_t least, size_t 
 EW_COLD static size_t fit_before_b(ew_word_writer *w, ew_str text, size_t len,
                                    ew_mime_encoding *encoding, size_t room_after)
 {
-    const bool keeps_graphemes = ew_grapheme_start(text.data, text.len, len) == len;
+    const bool keeps_graphemes = ew_starts_grapheme(text, len);
     const size_t unpadded = unpadded_end(w, text, 1, len, keeps_graphemes);
     if (unpadded > 0)
         return unpadded;
@@ -342,7 +340,7 @@ void ew_write_words(ew_word_writer *w, const char *text, size_t len, size_t room
         if (taken == 0)
             taken = fit_long_grapheme(w, rest, &encoding, room_after);
         next = chosen;
-        if (encoding == EW_MIME_ENCODING_B && taken < rest.len && needs_padding(w, rest, taken)) {
+        if (encoding == EW_MIME_ENCODING_B && taken < rest.len && needs_padding(w, taken)) {
             const size_t padded = taken;
             taken = fit_round_padding(w, rest, padded, &encoding, room_after);
             if (taken == padded && w->encoding == EW_MIME_ENCODING_AUTO)
