@@ -80,6 +80,24 @@ static void check_writing(ew_str type, const ew_param *params, size_t count,
     REQUIRE(read == second.count);
 }
 
+/* A fallback charset that changes nothing makes the call take the plain path. */
+static void require_paths_agree(ew_str body)
+{
+    ew_error errors[2];
+    const ew_mime_decode_options plain = {.fallback_charset = "utf-8"};
+    REQUIRE(ew_params_parse(body.data, body.len, NULL, &first, &errors[0]) ==
+            ew_params_parse(body.data, body.len, &plain, &second, &errors[1]));
+    REQUIRE(errors[0].defects == errors[1].defects && same_text(first.value, second.value) &&
+            first.count == second.count);
+    for (size_t i = 0; i < first.count; i++) {
+        const ew_param *const a = &first.items[i];
+        const ew_param *const b = &second.items[i];
+        REQUIRE(same_text(a->name, b->name) && same_text(a->value, b->value) &&
+                a->span.offset == b->span.offset && a->span.length == b->span.length &&
+                a->is_overridden == b->is_overridden);
+    }
+}
+
 static void check_reading(ew_str body, ew_mime_decode_options options,
                           const ew_mime_encode_options *writing)
 {
@@ -126,6 +144,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ew_str input = {(const char *)data, size};
     const ew_mime_decode_options reading = take_reading_options(&input);
     const ew_mime_encode_options writing = take_writing_options(&input);
+    require_paths_agree(input);
     check_reading(input, reading, &writing);
     check_typing(input, &writing);
     check_pairs(input, &writing);

@@ -25,6 +25,12 @@ extern const ew_rule ew_rule_body_too_long;
 ew_status ew_decode_call_begin(ew_decode_call *call, const char *body, size_t len,
                                const ew_mime_decode_options *options, ew_error *error);
 
+/* True if the options are valid, and mean nothing for ASCII that has no defect. */
+EW_INLINE bool ew_are_simple_options(const ew_mime_decode_options *options)
+{
+    return !options || (!options->fallback_charset && EW_OPTIONS_OK(options, EW_MIME_STRICT));
+}
+
 /* The whole of a public call that has `put` append a field body, less its outer white space. */
 EW_INLINE ew_status ew_decode_body(void (*put)(ew_decode_call *, const char *, size_t, ew_buf *),
                                    ew_str body, const ew_mime_decode_options *options, ew_buf *out,

@@ -39,6 +39,22 @@ static inline size_t ew_dot_atom_end_plain(const char *text, size_t at)
     return text[end] == '.' ? at : end;
 }
 
+/* The first byte in [at, end) that ends a quoted string, or may keep it from being its own text. */
+static inline size_t ew_quoted_ascii_end_plain(const char *text, size_t at, size_t end)
+{
+    while (at < end && !ew_char_is(text[at], EW_CHAR_UNPRINTABLE) && !strchr("\"\\?", text[at]))
+        at++;
+    return at;
+}
+
+/* Copies `len` bytes in lower case. The vector form also copies what follows them in their last
+ * block, as it is. */
+static inline void ew_lower_padded_plain(char *to, const char *text, size_t len)
+{
+    for (size_t at = 0; at < len; at++)
+        to[at] = (char)ew_lower((unsigned char)text[at]);
+}
+
 #if EW_VECTOR
 
 /* Returns from a search whose `test` marks the lanes of `v`, the block at `at`. */
@@ -73,6 +89,21 @@ EW_INLINE size_t ew_seek_gap(const char *text, size_t at, size_t end)
 EW_INLINE size_t ew_seek_special(const char *text, size_t at, size_t end)
 {
     EW_SEEK(ew_vec_char_is(v, EW_CHAR_SPECIAL));
+}
+
+EW_INLINE size_t ew_quoted_ascii_end(const char *text, size_t at, size_t end)
+{
+    EW_SEEK(ew_vec_char_is(v, EW_CHAR_UNPRINTABLE) | ew_vec_in_set(v, "\"\\?"));
+}
+
+EW_INLINE void ew_lower_padded(char *to, const char *text, size_t len)
+{
+    for (size_t at = 0; at < len; at += EW_VEC_SIZE) {
+        const ew_vec v = ew_vec_load(text + at);
+        const ew_vec capitals =
+            ew_vec_between(v, 'A', 'Z') & ew_vec_first_lanes(EW_MIN(len - at, EW_VEC_SIZE));
+        ew_vec_store(to + at, v | (capitals & ('a' - 'A')));
+    }
 }
 
 EW_INLINE size_t ew_seek_control(const char *text, size_t at, size_t end)
@@ -119,6 +150,8 @@ EW_INLINE size_t ew_dot_atom_end(const char *text, size_t start)
 
 #else
 #define ew_seek_padded ew_seek_plain
+#define ew_quoted_ascii_end ew_quoted_ascii_end_plain
+#define ew_lower_padded ew_lower_padded_plain
 #define ew_seek_gap ew_seek_gap_plain
 #define ew_seek_special(text, at, end) ew_find_class(text, at, end, EW_CHAR_SPECIAL)
 #define ew_has_control ew_has_control_plain

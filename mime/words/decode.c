@@ -181,9 +181,7 @@ EW_NOINLINE static ew_status decode(const char *body, size_t len,
 ew_status ew_mime_decode(const char *body, size_t len, const ew_mime_decode_options *options,
                          ew_buf *out, ew_error *error)
 {
-    const bool has_options_to_check =
-        options && (options->fallback_charset || !EW_OPTIONS_OK(options, EW_MIME_STRICT));
-    if (!has_options_to_check && len <= EW_MIME_MAX_BODY &&
+    if (ew_are_simple_options(options) && len <= EW_MIME_MAX_BODY &&
         ew_copy_if_plain_ascii(body, len, out, error))
         return EW_OK;
     return decode(body, len, options, out, error);

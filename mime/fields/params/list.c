@@ -33,7 +33,7 @@ static bool add_value(builder *b, ew_param_value v, bool is_overridden)
     item->charset.len = item->language.len = 0;
     item->is_overridden = is_overridden;
     memset(item->reserved, 0, sizeof item->reserved);
-    ew_put_lower(b->text, v.raws->name, v.raws->name_len);
+    ew_put_token(b->lexer, (size_t)(v.raws->name - b->lexer->text), v.raws->name_len, b->text);
     ew_put_byte(b->text, '\0');
     const bool is_usable = ew_read_value(b->lexer, v, item, b->text);
     if (!is_overridden) {
@@ -156,6 +156,8 @@ ew_status ew_params_parse(const char *body, size_t len, const ew_mime_decode_opt
         return EW_ERR_ARGUMENT;
     if (!EW_RESERVED_OK(params))
         return ew_fail(error, &ew_rule_bad_option, 0, 0);
+    if (ew_are_simple_options(options) && ew_read_simple_params((ew_str){body, len}, params))
+        return EW_OK;
     ew_lexer lexer;
     ew_lexer_begin(&lexer, body, len, options, error);
     ew_read_params(&lexer, params);

@@ -35,6 +35,16 @@ static inline bool ew_is_file_name_param(ew_str name)
 
 extern const ew_rule ew_rule_too_many_params;
 
+/* Appends the token at `at` in lower case. */
+EW_INLINE void ew_put_token(const ew_lexer *lexer, size_t at, size_t len, ew_buf *out)
+{
+    char *const room = ew_room(out, len + EW_VEC_SIZE);
+    if (room) {
+        ew_lower_padded(room, lexer->masked + at, len);
+        out->len += len;
+    }
+}
+
 /* Appends the type in lower case, and returns the place after it. */
 size_t ew_read_type(ew_lexer *lexer, ew_buf *out);
 
@@ -126,5 +136,8 @@ static inline ew_params *ew_params_on(ew_local_params *local)
 /* Fills `params`, whose storage is empty, and leaves any failure in the lexer. Returns false if the
  * body has text that is in no parameter. */
 bool ew_read_params(ew_lexer *lexer, ew_params *params);
+
+/* The same for a simple body, which has no defect. False, with nothing read, for any other. */
+bool ew_read_simple_params(ew_str body, ew_params *params);
 
 #endif

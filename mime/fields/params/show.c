@@ -59,7 +59,7 @@ void ew_show_params(ew_lexer *l, ew_buf *out)
     ew_local_params local;
     ew_params *const params = ew_params_on(&local);
     const size_t start = ew_skip_class(l->masked, 0, l->end, EW_CHAR_WHITE);
-    if (!ew_read_params(l, params) ||
+    if (ew_read_simple_params((ew_str){l->text, l->end}, params) || !ew_read_params(l, params) ||
         (ew_is_plain(l, start, l->end) && ew_lexer_seek(l, start, l->end, "*") == l->end))
         ew_decode_raw(&l->call, l->text + start, l->end - start, out);
     else

@@ -59,6 +59,26 @@ TEST(broken_syntax_is_read_and_flagged)
                       "a; b=[表] !raw-charset; charset=[ｱ] !raw-charset !punctuation"});
 }
 
+/* A fallback charset makes the call take the plain path. */
+TEST(simple_bodies_read_alike_on_both_paths)
+{
+    static const row rows[] = {
+        {" Text/Plain;Charset=UTF-8", "text/plain; charset=[UTF-8]"},
+        {"Application/Vnd.A-Long-Subtype;\r\n\tNAME=\"A Long Name; =(1).TXT\"; B=\"\";",
+         "application/vnd.a-long-subtype; name=[A Long Name; =(1).TXT]; b=[]"},
+        {"a; b=1; c=2; d=3; e=4; f=5; g=6; h=7", "a; b=[1]; c=[2]; d=[3]; e=[4]; f=[5]; g=[6]; h=[7]"},
+        {"a; b=c; B=c", "a; b=[c]; ~b=[c]"},
+        {"a; b=\"c?\"; d=e", "a; b=[c?]; d=[e]"},
+        {"a; b=\"c", "a; b=[c] !unclosed"},
+        {"a; b=;", "a; b=[] !punctuation"},
+        {"a;\nb=c", "a !control !bad-parameter"},
+    };
+    for (size_t i = 0; i < EW_COUNT(rows); i++) {
+        expect_read(NULL, rows[i]);
+        expect_read("utf-8", rows[i]);
+    }
+}
+
 TEST(extended_values_are_joined_before_they_are_converted)
 {
     static const row rows[] = {
