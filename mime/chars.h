@@ -242,6 +242,15 @@ static inline size_t ew_fold_at(const char *text, size_t len, size_t at)
     return is_fold ? feed + 1 - at : 0;
 }
 
+/* The line break of the first fold from `at` on, or the end. */
+static inline size_t ew_find_fold(ew_str text, size_t at)
+{
+    at = ew_find_class(text.data, at, text.len, EW_CHAR_LINE_BREAK);
+    while (at < text.len && !ew_fold_at(text.data, text.len, at))
+        at = ew_find_class(text.data, at + 1, text.len, EW_CHAR_LINE_BREAK);
+    return at;
+}
+
 /* The end of the blanks and folds from `at` on. */
 static inline size_t ew_skip_folding_space(const char *text, size_t len, size_t at)
 {

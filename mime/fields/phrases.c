@@ -2,21 +2,29 @@
  * (RFC 2919). A decoded phrase is quoted again, so that no word can forge a comma or an id. */
 #include "mime/fields/field.h"
 
+static size_t skip_word(ew_lexer *l, size_t at)
+{
+    ew_phrase_words words = {0};
+    const size_t end = ew_skip_phrase_word(l, at, &words);
+    if (words.has_special)
+        ew_lexer_note(l, EW_MIME_DEFECT_WORD_SPECIAL, at - 1, end);
+    return end;
+}
+
 /* The first `mark` from `at` on that is in no quoted string, comment or word; or the end. */
 static size_t find_mark(ew_lexer *l, size_t at, char mark)
 {
-    while ((at = ew_lexer_seek(l, at, l->end, ",<\"(?")) < l->end && l->masked[at] != mark) {
-        if (l->masked[at] == '?') {
-            ew_phrase_words words = {0};
-            const size_t start = at;
-            at = ew_skip_phrase_word(l, at, &words);
-            if (words.has_special)
-                ew_lexer_note(l, EW_MIME_DEFECT_WORD_SPECIAL, start - 1, at);
-        } else {
-            at = l->masked[at] == '"' || l->masked[at] == '(' ? ew_skip_enclosed(l, at) : at + 1;
+    for (;;) {
+        at = ew_lexer_seek(l, at, l->end, ",<\"(?");
+        if (at == l->end || l->masked[at] == mark)
+            return at;
+        switch (l->masked[at]) {
+        case '?': at = skip_word(l, at); break;
+        case '"':
+        case '(': at = ew_skip_enclosed(l, at); break;
+        default: at++;
         }
     }
-    return at;
 }
 
 /* Appends the phrase in [start, end) with its comments after it, and the blanks round it. */

@@ -24,7 +24,7 @@ typedef struct stretches {
     bool has_open_angle;
 } stretches;
 
-/* Parentheses in a URL or an id are no comment. After a "<" that is never closed, none is. */
+/* Parentheses in a URL or an id are no comment. A "<" that is never closed is only text. */
 static size_t skip_angle(stretches *s, size_t at)
 {
     const size_t close = s->has_open_angle ? s->end : ew_lexer_seek(s->lexer, at, s->end, ">");
@@ -36,8 +36,10 @@ static size_t skip_angle(stretches *s, size_t at)
 static bool enter_comment(stretches *s)
 {
     ew_lexer *const l = s->lexer;
-    while ((s->at = ew_lexer_seek(l, s->at, s->end, "(\"<")) < s->end) {
-        const size_t at = s->at;
+    for (;;) {
+        const size_t at = ew_lexer_seek(l, s->at, s->end, "(\"<");
+        if (at == s->end)
+            return false;
         s->at = l->masked[at] == '<' ? skip_angle(s, at) : ew_skip_enclosed(l, at);
         if (l->masked[at] == '(' && s->at > at + 1) {
             s->comment_end = s->at;
@@ -45,7 +47,15 @@ static bool enter_comment(stretches *s)
             return true;
         }
     }
-    return false;
+}
+
+/* The first parenthesis from `at` on that no backslash escapes, in a comment that is closed. */
+static size_t find_parenthesis(const ew_lexer *l, size_t at)
+{
+    at = ew_lexer_seek(l, at, l->end, "()\\");
+    while (l->masked[at] == '\\')
+        at = ew_lexer_seek(l, at + 2, l->end, "()\\");
+    return at;
 }
 
 /* Finds the next stretch that is not plain ASCII. */
@@ -53,9 +63,8 @@ static bool next_stretch(stretches *s, size_t *start, size_t *end)
 {
     const ew_lexer *const l = s->lexer;
     while (s->at < s->comment_end || enter_comment(s)) {
-        *start = *end = s->at;
-        while (l->masked[ *end = ew_lexer_seek(l, *end, s->comment_end, "()\\")] == '\\')
-            *end += 2;
+        *start = s->at;
+        *end = find_parenthesis(l, s->at);
         s->at = *end + 1;
         if (!ew_is_plain(l, *start, *end))
             return true;
@@ -72,6 +81,14 @@ static void put_stretch_text(ew_lexer *l, size_t start, size_t end, ew_buf *out)
 
 /* Reading. */
 
+static void put_odd_text(ew_decode_call *call, ew_str text, ew_buf *out)
+{
+    const ew_str word = ew_find_word(text);
+    if (word.len > 0)
+        ew_note_defects(call, EW_MIME_DEFECT_MISPLACED_WORD, word.data, word.len);
+    ew_decode_raw(call, text.data, text.len, out);
+}
+
 /* Most of a header is folded ASCII, which needs no more than this one look. */
 void ew_decode_verbatim(ew_decode_call *call, const char *body, size_t len, ew_buf *out)
 {
@@ -81,18 +98,15 @@ void ew_decode_verbatim(ew_decode_call *call, const char *body, size_t len, ew_b
         end = ew_find_class_pair(text.data, end, text.len, EW_CHAR_EQUALS, EW_CHAR_QUESTION,
                                  EW_CHAR_UNPRINTABLE);
         const size_t fold = end < text.len ? ew_fold_at(text.data, text.len, end) : 0;
-        if (end < text.len && !fold) {
-            if (text.data[end++] == '\t')
-                continue;
-            const ew_str word = ew_find_word(ew_slice_from(text, at));
-            if (word.len > 0)
-                ew_note_defects(call, EW_MIME_DEFECT_MISPLACED_WORD, word.data, word.len);
-            ew_decode_raw(call, text.data + at, text.len - at, out);
-            break;
+        if (end == text.len || fold) {
+            ew_put_str(out, ew_slice(text, at, end));
+            at = end + fold;
+            end = at;
+        } else if (text.data[end] != '\t') {
+            put_odd_text(call, ew_slice_from(text, at), out);
+            return;
         }
-        ew_put_str(out, ew_slice(text, at, end));
-        at = end + fold;
-        end = at + 1;
+        end++;
     }
 }
 

@@ -45,6 +45,16 @@ extern const ew_rule ew_rule_too_many_mailboxes;
  */
 bool ew_is_user_name(ew_lexer *lexer, size_t start, size_t end);
 
+/* The end of an address at `at` that is two dot-atoms in ASCII, or 0. The text is padded. */
+EW_INLINE size_t ew_simple_address_end(const char *text, size_t at, size_t *at_sign)
+{
+    *at_sign = ew_dot_atom_end(text, at);
+    if (*at_sign == at || text[*at_sign] != '@')
+        return 0;
+    const size_t end = ew_dot_atom_end(text, *at_sign + 1);
+    return end > *at_sign + 1 ? end : 0;
+}
+
 /* False at the end of the list, or once the call has failed. */
 bool ew_next_member(ew_members *members, ew_member *member);
 bool ew_next_member_plain(ew_members *members, ew_member *member);

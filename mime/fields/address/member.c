@@ -254,16 +254,6 @@ bool ew_next_member_plain(ew_members *list, ew_member *m)
     return count_member(l, m->kind == EW_MEMBER_GROUP ? &list->groups : &list->mailboxes, m);
 }
 
-/* The end of an address at `at` that is two dot-atoms in ASCII, or 0. */
-EW_INLINE size_t simple_address_end(const char *masked, size_t at, size_t *at_sign)
-{
-    *at_sign = ew_dot_atom_end(masked, at);
-    if (*at_sign == at || masked[*at_sign] != '@')
-        return 0;
-    const size_t end = ew_dot_atom_end(masked, *at_sign + 1);
-    return end > *at_sign + 1 ? end : 0;
-}
-
 /* Nearly every member is a simple address, alone or in brackets after atoms or one quoted string.
  */
 bool ew_next_member(ew_members *list, ew_member *m)
@@ -277,7 +267,7 @@ bool ew_next_member(ew_members *list, ew_member *m)
     const size_t special = ew_seek_special(masked, name > start ? name : start, l->end);
     const bool is_angle = masked[special] == '<';
     size_t at_sign;
-    const size_t close = simple_address_end(masked, is_angle ? special + 1 : start, &at_sign);
+    const size_t close = ew_simple_address_end(masked, is_angle ? special + 1 : start, &at_sign);
     const size_t end = is_angle ? close + 1 : close;
     if (!close || (is_angle && masked[close] != '>') || (end < l->end && masked[end] != ',') ||
         list->in_group || end > l->open_quote || end > l->open_comment)

@@ -65,14 +65,13 @@ static size_t accept_local_part(ew_field_writer *w, ew_str address)
     return len;
 }
 
-/* A domain name may end with the dot of the root, but that of an address must be a dot-atom. */
+/* A domain name may end with the dot of the root, but that of an address may not. */
 ew_status ew_put_a_labels(ew_str domain, ew_buf *out, ew_error *error)
 {
-    const size_t mark = out->len;
     const ew_status status = out->failed
                                  ? EW_ERR_NO_MEMORY
                                  : ew_idna_to_ascii(domain.data, domain.len, NULL, out, error);
-    if (status == EW_OK && ew_skip_dot_atom(out->data, mark, out->len, EW_CHAR_ATEXT) < out->len)
+    if (status == EW_OK && out->data[out->len - 1] == '.')
         return ew_fail(error, &bad_address, 0, 0);
     return status;
 }
@@ -91,23 +90,48 @@ static void put_domain(ew_field_writer *w, ew_str domain, ew_buf *out)
         memcpy(out->data + mark, domain.data, domain.len);
 }
 
-/* Appends the address in angle brackets, as it is sent. */
-static void put_address(ew_field_writer *w, ew_str address, ew_buf *out)
+/* Appends any address as it is sent. */
+static void put_any_address(ew_field_writer *w, ew_str address, ew_buf *out)
 {
     const size_t local = accept_local_part(w, address);
     if (w->status != EW_OK)
         return;
-    ew_put_byte(out, '<');
     ew_put(out, address.data, local);
     if (local < address.len) {
         ew_put_byte(out, '@');
         put_domain(w, ew_slice_from(address, local + 1), out);
     }
+    if (w->status == EW_OK && ew_find_word(ew_buf_text(out)).len > 0)
+        ew_field_refuse(w, &has_word);
+}
+
+/* The same for most addresses: two dot-atoms in ASCII, with no "?" that could be part of a word.
+ * Such a one is sent as it is, once its domain has been checked. False for any other. */
+static bool put_simple_address(ew_field_writer *w, ew_str address, ew_buf *out)
+{
+    if (address.len == 0 || !ew_fits(out, address.len + EW_LEXER_PADDING))
+        return false;
+    char *const copy = memcpy(out->data + out->len, address.data, address.len);
+    memset(copy + address.len, 0, EW_LEXER_PADDING);
+    size_t at_sign;
+    if (ew_simple_address_end(copy, 0, &at_sign) != address.len ||
+        ew_seek_padded(copy, 0, address.len, "?") < address.len)
+        return false;
+    out->len += address.len;
+    w->scratch.len = 0;
+    w->status = ew_put_a_labels(ew_slice_from(address, at_sign + 1), &w->scratch, w->error);
+    return true;
+}
+
+/* Appends the address in angle brackets. */
+static void put_address(ew_field_writer *w, ew_str address, ew_buf *out)
+{
+    ew_put_byte(out, '<');
+    if (!put_simple_address(w, address, out))
+        put_any_address(w, address, out);
     ew_put_byte(out, '>');
     if (w->status == EW_OK && out->len > EW_MIME_MAX_ADDRESS + 2)
         ew_field_refuse(w, &too_long);
-    if (w->status == EW_OK && ew_find_word(ew_buf_text(out)).len > 0)
-        ew_field_refuse(w, &has_word);
 }
 
 /* Starts a mailbox or group on a new line, unless it is sure to fit on this one. */
