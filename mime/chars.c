@@ -35,10 +35,10 @@ size_t ew_skip_literal(const char *text, size_t at, size_t end)
     /* No search starts inside one that has failed, so they all take linear time. */
     if (text[at] != '[' || (at > 0 && text[at - 1] == '\\'))
         return at;
-    size_t close = at + 1;
-    while ((close = ew_skip_class(text, close, end, EW_CHAR_DTEXT | EW_CHAR_WHITE)) + 1 < end &&
-           text[close] == '\\' && may_be_escaped_in_literal(text[close + 1]))
-        close += 2;
+    enum { INSIDE = EW_CHAR_DTEXT | EW_CHAR_WHITE };
+    size_t close = ew_skip_class(text, at + 1, end, INSIDE);
+    while (close + 1 < end && text[close] == '\\' && may_be_escaped_in_literal(text[close + 1]))
+        close = ew_skip_class(text, close + 2, end, INSIDE);
     return close < end && text[close] == ']' ? close + 1 : at;
 }
 

@@ -39,8 +39,9 @@ static bool has_sound_lines(ew_str raw)
         const size_t fold = ew_fold_at(raw.data, len, at);
         if (!fold && raw.data[at] != '\t')
             return false;
+        at += fold;
         if (fold)
-            start = at += fold;
+            start = at;
     }
 }
 
@@ -51,13 +52,9 @@ static ew_str unfolded(ew_field_kind kind, ew_str body, ew_buf *scratch)
         return ew_buf_text(scratch);
     }
     size_t start = 0;
-    for (size_t at = 0; (at = ew_find_class(body.data, at, body.len, EW_CHAR_C0)) < body.len;
-         at++) {
-        const size_t fold = ew_fold_at(body.data, body.len, at);
-        if (fold) {
-            ew_put(scratch, body.data + start, at - start);
-            start = at += fold;
-        }
+    for (size_t at = ew_find_fold(body, 0); at < body.len; at = ew_find_fold(body, start)) {
+        ew_put_str(scratch, ew_slice(body, start, at));
+        start = at + ew_fold_at(body.data, body.len, at);
     }
     if (start == 0)
         return body;
@@ -109,7 +106,7 @@ static ew_status rewrite_field(const ew_field *field, ew_str text, ew_mime_encod
     const ew_status status = ew_field_encode(field->name.data, field->name.len, text.data, text.len,
                                              options, out, error);
     ew_put_str(out, ew_slice_from(field->raw, field->raw.len - ending_len(field->raw)));
-    if (error) {
+    if (error && error->rule) {
         const size_t start = folded_place(field->body, error->offset);
         error->length = folded_place(field->body, error->offset + error->length) - start;
         error->offset = start;
@@ -138,12 +135,16 @@ ew_status ew_draft_put_field(const ew_field *field, const ew_mime_encode_options
 
 /* RFC 2045: without these fields a body is taken for 7-bit ASCII. */
 enum { CONTENT_TYPE = 1 };
+/* clang-format off */
+#define BODY_FIELD(name, value) {name, sizeof(name) - 1, value}
+/* clang-format on */
 static const struct {
     char name[26];
+    uint8_t name_len;
     char value[26];
-} body_fields[] = {{"MIME-Version", "1.0"},
-                   [CONTENT_TYPE] = {"Content-Type", "text/plain; charset=utf-8"},
-                   {"Content-Transfer-Encoding", "8bit"}};
+} body_fields[] = {BODY_FIELD("MIME-Version", "1.0"),
+                   [CONTENT_TYPE] = BODY_FIELD("Content-Type", "text/plain; charset=utf-8"),
+                   BODY_FIELD("Content-Transfer-Encoding", "8bit")};
 
 typedef struct draft_writer {
     ew_str draft;
@@ -165,7 +166,8 @@ static ew_status put_field(draft_writer *d, const ew_field *field)
     if (++d->count > EW_MIME_MAX_ITEMS)
         return ew_fail(d->error, &too_many, start, field->name.len);
     for (size_t i = 0; i < EW_COUNT(body_fields); i++)
-        d->has[i] |= ew_str_is(field->name, body_fields[i].name);
+        d->has[i] |=
+            ew_str_alike(field->name, (ew_str){body_fields[i].name, body_fields[i].name_len}, true);
     follow_ending(&d->options, field);
 
     ew_put_str(d->out, ew_slice(d->draft, d->done, start)); /* a "From " line */

@@ -30,7 +30,7 @@ void ew_gather_unquoted(ew_lexer *l, size_t start, size_t end, ew_buf *out)
 }
 
 /* A draft's words keep the meaning that a lenient reader gives them. */
-static void put_typed_words(ew_lexer *l, ew_str text, ew_buf *out)
+EW_NOINLINE static void put_typed_words(ew_lexer *l, ew_str text, ew_buf *out)
 {
     ew_status status = EW_OK;
     ew_decode_typed(text, out, &status);

@@ -134,9 +134,8 @@ uint32_t ew_note_line_break(ew_lexer *l, size_t start, size_t end)
 {
     if (l->is_typed) /* its controls were refused, or will be replaced */
         return 0;
-    for (size_t at = start; (at = ew_find_class(l->text, at, end, EW_CHAR_LINE_BREAK)) < end;
-         at++) {
-        if (l->masked[at] == mask_byte) {
+    for (size_t at = start; at < end; at++) {
+        if (l->masked[at] == mask_byte && ew_char_is(l->text[at], EW_CHAR_LINE_BREAK)) {
             ew_lexer_note(l, EW_MIME_DEFECT_CONTROL, at, at + 1);
             return EW_MIME_DEFECT_CONTROL;
         }
@@ -203,9 +202,10 @@ size_t ew_skip_phrase_word(ew_lexer *l, size_t at, ew_phrase_words *words)
     const size_t end = ew_lexer_seek(l, text, l->end, "?<>@\":;\\");
     if (l->masked[end] != '?' || l->masked[end + 1] != '=')
         return at + 1;
-    for (size_t i = text; (i = ew_find_class(l->text, i, end, EW_CHAR_SPECIAL)) < end; i++) {
+    /* A parenthesis is masked already if the member is being scanned a second time. */
+    for (size_t i = ew_lexer_seek(l, text, end, ",.[]()\xFF"); i < end; i++) {
         const char c = l->text[i];
-        words->has_special = true;
+        words->has_special |= ew_char_is(c, EW_CHAR_SPECIAL);
         if (c == '(')
             words->depth++;
         else if (c == ')' && words->depth > 0)

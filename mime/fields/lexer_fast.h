@@ -32,10 +32,14 @@ static inline bool ew_has_control_plain(const char *text, size_t len)
     return false;
 }
 
-/* The end of the dot-atom in ASCII at `at`; `at` if there is none, or it has a dot too many. */
+/* The end of the dot-atom in ASCII at `at`; `at` if there is none, or it has a dot too many. A
+ * "?" also ends it, since that may be part of a word. */
 static inline size_t ew_dot_atom_end_plain(const char *text, size_t at)
 {
-    const size_t end = ew_skip_dot_atom(text, at, SIZE_MAX, EW_CHAR_ATEXT);
+    size_t most = at;
+    while ((ew_char_is(text[most], EW_CHAR_ATEXT) && text[most] != '?') || text[most] == '.')
+        most++;
+    const size_t end = ew_skip_dot_atom(text, at, most, EW_CHAR_ATEXT);
     return text[end] == '.' ? at : end;
 }
 
@@ -141,7 +145,8 @@ EW_INLINE size_t ew_dot_atom_end(const char *text, size_t start)
         const unsigned dots = ew_vec_mask(ew_vec_equal(v, '.'));
         needs_atom |= dots << 1;
         const unsigned stops =
-            ew_vec_mask(~ew_vec_char_is(v, EW_CHAR_ATEXT)) & ~(dots & ~needs_atom);
+            ew_vec_mask(~ew_vec_char_is(v, EW_CHAR_ATEXT) | ew_vec_equal(v, '?')) &
+            ~(dots & ~needs_atom);
         if (stops)
             return needs_atom >> ew_first_bit(stops) & 1 ? start : at + ew_first_bit(stops);
         needs_atom >>= EW_VEC_SIZE;

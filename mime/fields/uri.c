@@ -6,19 +6,14 @@
 void ew_unfold_uri(ew_str body, ew_buf *out)
 {
     size_t start = 0;
-    for (size_t at = 0;
-         (at = ew_find_class(body.data, at, body.len, EW_CHAR_LINE_BREAK)) < body.len;) {
-        if (!ew_fold_at(body.data, body.len, at)) {
-            at++;
-            continue;
-        }
+    for (size_t at = ew_find_fold(body, 0); at < body.len; at = ew_find_fold(body, start)) {
         size_t end = at;
         while (end > start && ew_is_blank(ew_peek(body, end - 1)))
             end--;
         ew_put_str(out, ew_slice(body, start, end));
-        start = at = ew_skip_folding_space(body.data, body.len, at);
+        start = ew_skip_folding_space(body.data, body.len, at);
         /* Between two words one blank stays, which decoding then drops. */
-        if (end >= 2 && ew_str_has_at(body, end - 2, "?=") && ew_str_has_at(body, at, "=?"))
+        if (end >= 2 && ew_str_has_at(body, end - 2, "?=") && ew_str_has_at(body, start, "=?"))
             ew_put_byte(out, ' ');
     }
     ew_put_str(out, ew_slice_from(body, start));

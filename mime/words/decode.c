@@ -52,10 +52,11 @@ bool ew_word_read(const char *body, size_t len, size_t at, ew_word *word)
 ew_str ew_find_word(ew_str text)
 {
     ew_word word;
-    for (size_t at = 0; (at = ew_find_class(text.data, at, text.len, EW_CHAR_EQUALS)) < text.len;
-         at++)
+    for (size_t at = 0; at < text.len; at++) {
+        at = ew_find_class(text.data, at, text.len, EW_CHAR_EQUALS);
         if (ew_word_read(text.data, text.len, at, &word) && ew_word_is_complete(&word))
             return ew_slice(text, at, word.end);
+    }
     return (ew_str){0};
 }
 

@@ -1,6 +1,6 @@
-/* Grapheme boundaries (UAX #29), from utf8proc. Segmenting all of a text would cost most of the time
- * that encoding it takes, so only the places where a word could end are looked at. At nearly all of
- * those, the two characters that meet settle the question by their classes alone. */
+/* Grapheme boundaries (UAX #29), from utf8proc. Segmenting all of a text would cost most of the
+ * time that encoding it takes, so only the places where a word could end are looked at. At nearly
+ * all of those, the two characters that meet settle the question by their classes alone. */
 #ifndef EW_MIME_WORDS_GRAPHEME_H
 #define EW_MIME_WORDS_GRAPHEME_H
 
@@ -11,10 +11,10 @@
 /* How a character may be tied to its neighbours, as bits. */
 enum {
     EW_TIES_KNOWN = 1,
-    EW_TIES_MARK = 2,     /* it belongs to what comes before: rules GB9 and GB9a */
-    EW_TIES_SPECIAL = 4,  /* a control, a Hangul jamo or a prefix, which has rules of its own */
-    EW_TIES_CARRIER = 8,  /* rules GB9c and GB11 to GB13 look back across it, and across no other */
-    EW_TIES_CARRIED = 16  /* those rules may tie it to a carrier before it */
+    EW_TIES_MARK = 2,    /* it belongs to what comes before: rules GB9 and GB9a */
+    EW_TIES_SPECIAL = 4, /* a control, a Hangul jamo or a prefix, which has rules of its own */
+    EW_TIES_CARRIER = 8, /* rules GB9c and GB11 to GB13 look back across it, and across no other */
+    EW_TIES_CARRIED = 16 /* those rules may tie it to a carrier before it */
 };
 
 /* The ties of each character of the BMP that has been met, or 0. Threads that fill in one entry at

@@ -219,8 +219,9 @@ void ew_write_keeping_words(ew_word_writer *writer, ew_str text, size_t room_aft
     EW_SCRATCH(waiting, char, 1024);
     EW_SCRATCH(decoded, char, 1024);
     keeper k = {writer, text, room_after, .waiting = &waiting, .decoded = &decoded};
-    for (size_t at = 0; (at = ew_find_class(text.data, at, text.len, EW_CHAR_EQUALS)) < text.len;)
-        at = take_series(&k, at);
+    size_t at = ew_find_class(text.data, 0, text.len, EW_CHAR_EQUALS);
+    while (at < text.len)
+        at = ew_find_class(text.data, take_series(&k, at), text.len, EW_CHAR_EQUALS);
     take_text(&k, text.len, false);
     put_waiting(&k, NOTHING, k.after_padding);
     writer->line.separator = 0;

@@ -45,7 +45,8 @@ extern const ew_rule ew_rule_too_many_mailboxes;
  */
 bool ew_is_user_name(ew_lexer *lexer, size_t start, size_t end);
 
-/* The end of an address at `at` that is two dot-atoms in ASCII, or 0. The text is padded. */
+/* The end of an address at `at` that is two dot-atoms in ASCII without a "?", or 0. The text is
+ * padded. */
 EW_INLINE size_t ew_simple_address_end(const char *text, size_t at, size_t *at_sign)
 {
     *at_sign = ew_dot_atom_end(text, at);

@@ -104,7 +104,7 @@ static uint32_t put_any_address(ew_lexer *l, size_t at, size_t end, size_t *doma
 }
 
 /* Appends an address that the fast path has not vouched for, less any number of brackets. */
-static size_t put_member_address(ew_lexer *l, const ew_member *m, ew_buf *out)
+EW_NOINLINE static size_t put_member_address(ew_lexer *l, const ew_member *m, ew_buf *out)
 {
     const bool is_angle = m->kind == EW_MEMBER_ANGLE;
     size_t start = m->open;
@@ -113,6 +113,8 @@ static size_t put_member_address(ew_lexer *l, const ew_member *m, ew_buf *out)
         start = ew_skip_class(l->masked, start + 1, end, EW_CHAR_WHITE);
     while (end > start && l->masked[end - 1] == '>')
         end = ew_trim_end(l->masked, start, end - 1);
+    if (ew_find_word((ew_str){l->text + start, end - start}).len > 0)
+        ew_lexer_note(l, EW_MIME_DEFECT_WORD_IN_ADDRESS, m->open, m->close);
     size_t domain = 0;
     uint32_t defects =
         put_any_address(l, is_angle ? skip_route(l, start, end) : start, end, &domain, out);
@@ -125,9 +127,6 @@ static size_t put_member_address(ew_lexer *l, const ew_member *m, ew_buf *out)
 
 size_t ew_put_address(ew_lexer *l, const ew_member *m, ew_buf *out)
 {
-    if (EW_UNLIKELY(ew_lexer_seek(l, m->open, m->close, "?") < m->close) &&
-        ew_find_word((ew_str){l->text + m->open, m->close - m->open}).len > 0)
-        ew_lexer_note(l, EW_MIME_DEFECT_WORD_IN_ADDRESS, m->open, m->close);
     if (!m->at_sign)
         return put_member_address(l, m, out);
     const bool is_angle = m->kind == EW_MEMBER_ANGLE;

@@ -22,16 +22,16 @@ static size_t angle_closing(ew_lexer *l, size_t at)
     const char first = l->masked[ew_skip_cfws(l, at, l->end)];
     const bool is_route = first == '@' || first == ',';
     bool has_domain = false;
-    while ((at = ew_lexer_seek(l, at, l->end, "<>\"(@,")) < l->end) {
+    for (;;) {
+        at = ew_lexer_seek(l, at, l->end, "<>\"(@,");
         const char c = l->masked[at];
         if (c == '>')
             return at + 1;
-        if (c == '<' || (c == ',' && has_domain && !is_route))
-            break;
+        if (at == l->end || c == '<' || (c == ',' && has_domain && !is_route))
+            return 0;
         has_domain |= c == '@';
         at = c == '"' || c == '(' ? ew_skip_enclosed(l, at) : at + 1;
     }
-    return 0;
 }
 
 /* RFC 7103 section 7.1.2: more of a bracket that ends at `at` count as one, but are a defect. */

@@ -114,8 +114,7 @@ static bool put_simple_address(ew_field_writer *w, ew_str address, ew_buf *out)
     char *const copy = memcpy(out->data + out->len, address.data, address.len);
     memset(copy + address.len, 0, EW_LEXER_PADDING);
     size_t at_sign;
-    if (ew_simple_address_end(copy, 0, &at_sign) != address.len ||
-        ew_seek_padded(copy, 0, address.len, "?") < address.len)
+    if (ew_simple_address_end(copy, 0, &at_sign) != address.len)
         return false;
     out->len += address.len;
     w->scratch.len = 0;

@@ -1,6 +1,6 @@
-/* The fast path of reading parameters, for nearly all that real mail has: a type and a few different
- * names, each with a token or a quoted string of plain ASCII. The body is copied once, and each
- * string is ended where it stands. The plain path in list.c is the definition.
+/* The fast path of reading parameters, for nearly all that real mail has: a type and a few
+ * different names, each with a token or a quoted string of plain ASCII. The body is copied once,
+ * and each string is ended where it stands. The plain path in list.c is the definition.
  *
  *     body     Text/Plain; Charset="UTF-8"
  *     copy     text/plain0 charset0"UTF-80       (0 is a NUL)

@@ -74,8 +74,11 @@ static size_t find_unquoted_end(ew_lexer *l, size_t at)
 {
     bool in_quotes = false;
     size_t word_end = 0;
-    while ((at = ew_lexer_seek(l, at, l->end, ";(\"= \t")) < l->end && l->masked[at] != ';') {
+    for (;;) {
+        at = ew_lexer_seek(l, at, l->end, ";(\"= \t");
         const char c = l->masked[at];
+        if (at == l->end || c == ';')
+            return at;
         ew_word word;
         if (c == '"')
             in_quotes = !in_quotes;
@@ -83,10 +86,9 @@ static size_t find_unquoted_end(ew_lexer *l, size_t at)
             word_end = word.end;
         else if (ew_is_blank((unsigned char)c) && !in_quotes && at >= word_end && !l->is_typed &&
                  starts_parameter(l, at + 1))
-            break;
+            return at;
         at = c == '(' ? ew_skip_enclosed(l, at) : at + 1;
     }
-    return at;
 }
 
 /* A person who types `Report (final)` means all of it, but `utf-8 (Unicode)` is a label. */
@@ -148,10 +150,10 @@ static bool is_read_otherwise(const ew_lexer *l, const ew_raw_param *p, size_t a
     if (l->masked[p->start] != '"')
         return ew_lexer_seek(l, at, p->start, "(") < p->start ||
                ew_lexer_seek(l, p->end, stop, "(") < stop;
-    for (at = p->start; (at = ew_lexer_seek(l, at, p->end, "\\")) < p->end; at += 2)
-        if (l->masked[at + 1] != '"' && l->masked[at + 1] != '\\')
-            return true;
-    return false;
+    at = ew_lexer_seek(l, p->start, p->end, "\\");
+    while (at < p->end && ew_needs_backslash(l->masked[at + 1], '"', '"'))
+        at = ew_lexer_seek(l, at + 2, p->end, "\\");
+    return at < p->end;
 }
 
 /* Reads the parameter at `at` and returns the place after it, or 0 if there is none. */
