@@ -58,6 +58,16 @@ static inline void ew_blame_code_point(ew_error *error, uint32_t code_point)
     }
 }
 
+/* Says that an error which has just been described lies in the item at `index` of an array. */
+static inline void ew_blame_index(ew_error *error, size_t index)
+{
+    if (error && error->status != EW_ERR_NO_MEMORY) {
+        error->offset = error->length = 0;
+        error->item = (uint32_t)index;
+        error->has_item = true;
+    }
+}
+
 /* True if the reserved words of a caller's struct are all zero. */
 #define EW_RESERVED_OK(item) ew_options_ok(0, (item)->reserved, EW_COUNT((item)->reserved))
 
@@ -77,6 +87,14 @@ static inline bool ew_options_ok(uintptr_t unknown, const uintptr_t *reserved, s
 static inline bool ew_overlaps(const ew_buf *buf, const void *input)
 {
     return (uintptr_t)input - (uintptr_t)buf->data < buf->capacity;
+}
+
+/* Checks a string in one of the caller's structs, as ew_begin() checks a call's input. */
+static inline ew_status ew_check_str(ew_str text, const ew_buf *out, ew_error *error)
+{
+    if (!text.data && text.len > 0)
+        return ew_fail(error, &ew_rule_null_argument, 0, 0);
+    return ew_overlaps(out, text.data) ? ew_fail(error, &ew_rule_overlap, 0, 0) : EW_OK;
 }
 
 /* Starts any call: resets `error`, and refuses the call unless it `has_pointers`. Like the two

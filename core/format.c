@@ -50,7 +50,8 @@ static void put_place(ew_buf *out, const ew_error *error)
     }
     const bool blames_input = error->status != EW_ERR_NO_MEMORY &&
                               error->status != EW_ERR_ARGUMENT && error->status != EW_ERR_LIMIT &&
-                              error->status != EW_ERR_CHARSET && error->status != EW_ERR_BUDGET;
+                              error->status != EW_ERR_CHARSET && error->status != EW_ERR_BUDGET &&
+                              error->status != EW_ERR_SYSTEM;
     if (error->has_item) {
         ew_put_string(out, " at index ");
         ew_put_number(out, error->item, 10, 1);

@@ -55,7 +55,8 @@ typedef enum ew_status {
     EW_ERR_DOMAIN,      /* a domain name breaks a rule of its profile */
     EW_ERR_OVERFLOW,    /* a Punycode number is too large */
     EW_ERR_UNSUPPORTED, /* a valid selector that the matcher cannot judge */
-    EW_ERR_BUDGET       /* a query spent its work budget */
+    EW_ERR_BUDGET,      /* a query spent its work budget */
+    EW_ERR_SYSTEM       /* the caller's callback, or the system, could not read or write */
 } ew_status;
 
 /* Borrowed bytes, not NUL-terminated unless a call says so. */

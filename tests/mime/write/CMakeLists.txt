@@ -1,0 +1,11 @@
+foreach(name edit compose properties)
+  ew_test(write-${name} SOURCES ${name}.c PARTS mime)
+endforeach()
+ew_test(write-memory SOURCES memory.c PARTS mime FAILING_ALLOC)
+ew_command_test(write-command command_test.py)
+ew_command_test(write-python python_test.py)
+
+ew_find_modules(gmime-3.0)
+if(ew_gmime-3.0_FOUND)
+  ew_test(write-gmime SOURCES gmime.c PARTS mime LIBRARIES PkgConfig::ew_gmime-3.0)
+endif()
