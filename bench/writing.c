@@ -36,11 +36,10 @@ static size_t file_size(size_t index)
 static bool composes(size_t index, size_t size, ew_buf *out)
 {
     const letter *const l = &letters[index];
-    const ew_file files[] = {
-        {.role = EW_FILE_HTML, .bytes = {l->html.data, l->html.len}},
-        {.name = bench_mails[index].params[0].value,
-         .type = {"application/pdf", strlen("application/pdf")},
-         .bytes = {noise, size}}};
+    const ew_file files[] = {{.role = EW_FILE_HTML, .bytes = {l->html.data, l->html.len}},
+                             {.name = bench_mails[index].params[0].value,
+                              .type = {"application/pdf", strlen("application/pdf")},
+                              .bytes = {noise, size}}};
     return ew_compose(l->draft.data, l->draft.len, files, size > 0 ? 2 : 1, NULL, out, NULL) ==
            EW_OK;
 }

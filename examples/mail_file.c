@@ -36,8 +36,9 @@ int main(int argc, char **argv)
     }
     /* The fields are set by a call, not pasted into the draft, so no argument can add another. */
     const char form[] = "Subject: The file that you asked for\n\nIt is attached.\n";
-    const ew_header_change fields[] = {{.action = EW_HEADER_SET, .name = text_of("From"), .text = text_of(argv[1])},
-                                       {.action = EW_HEADER_SET, .name = text_of("To"), .text = text_of(argv[2])}};
+    const ew_header_change fields[] = {
+        {.action = EW_HEADER_SET, .name = text_of("From"), .text = text_of(argv[1])},
+        {.action = EW_HEADER_SET, .name = text_of("To"), .text = text_of(argv[2])}};
     const ew_file file = {.name = text_of(argv[3]), .read = read_file, .user = input};
     const ew_compose_options options = {.write = write_file, .user = stdout};
     ew_buf draft = {0};

@@ -6,13 +6,16 @@
 
 static const char head[] =
     ".TH ENC-WORD 1 \"\" \"encword " EW_VERSION "\"\n"
-    ".SH NAME\nenc\\-word \\- mail headers, domain names and CSS selectors\n"
+    ".SH NAME\nenc\\-word \\- mail, domain names, style sheets and pages\n"
     ".SH SYNOPSIS\n.B enc\\-word\n.I COMMAND\n.RI [ OPTION \"...] [\" ARGUMENT ...]\n"
     ".SH DESCRIPTION\n"
-    "Writes and reads mail headers (RFC 2047 and 2231), converts domain names (UTS #46),\n"
-    "and parses, rewrites and runs CSS selectors.\nAll text is UTF-8, whatever the locale.\n.PP\n"
-    "\\fBheaders\\fP and \\fBselect\\fP read files or standard input.\n"
-    "For the other commands each argument is a record; with none, each line of standard input is.\n"
+    "Reads, edits and composes mail, converts and checks domain names,\n"
+    "confines style sheets, and finds elements in pages with CSS selectors.\n"
+    "All text is UTF-8, whatever the locale.\n.PP\n"
+    "A command that takes a PATH or a DRAFT reads that file, or standard input.\n"
+    "For the others each argument is a record; with none, each line of standard input is.\n"
+    "Off a terminal the header decoders hold a line back until the next one starts,\n"
+    "since that may continue it.\nWith \\fB\\-z\\fP each record is answered at once.\n"
     "Results come in order.\nA bad record gives a message and no result, and the rest go on.\n"
     ".SH COMMANDS\n";
 

@@ -10,9 +10,9 @@ static const ew_rule structured =
     EW_RULE(EW_ERR_SYNTAX, "prefix-structured",
             "a prefix suits only a field of free text, such as Subject");
 
-static const ew_rule promoted_mark =
-    EW_RULE(EW_ERR_SYNTAX, "stray-byte-order-mark",
-            "the removal would put a stray line's byte order mark first, and so change its meaning");
+static const ew_rule promoted_mark = EW_RULE(
+    EW_ERR_SYNTAX, "stray-byte-order-mark",
+    "the removal would put a stray line's byte order mark first, and so change its meaning");
 
 /* One change on its way through the header. */
 typedef struct editor {
@@ -175,7 +175,8 @@ static ew_status apply(editor *e)
             status = prefix_field(e, &field);
         else if (action == EW_HEADER_SET && !is_found)
             status = put_new_field(e);
-        else if (action == EW_HEADER_REMOVE && stands_first && ew_bom_len(ew_slice_from(header, at)) > 0)
+        else if (action == EW_HEADER_REMOVE && stands_first &&
+                 ew_bom_len(ew_slice_from(header, at)) > 0)
             status = ew_fail(e->error, &promoted_mark, 0, 0);
         is_found = true;
     }

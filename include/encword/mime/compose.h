@@ -22,8 +22,8 @@ typedef enum ew_file_role {
 
 typedef struct ew_file {
     ew_file_role role;
-    ew_str name; /* UTF-8, of which only what follows the last "/" is sent; it may be empty */
-    ew_str type; /* "image/png", perhaps with parameters; empty is application/octet-stream */
+    ew_str name;  /* UTF-8, of which only what follows the last "/" is sent; it may be empty */
+    ew_str type;  /* "image/png", perhaps with parameters; empty is application/octet-stream */
     ew_str bytes; /* the content, unless `read` is set */
     /* Copies the content from `offset` on to `to`, and returns how much: `room` bytes, or fewer
      * only at the end. A file of the type text or message is read twice, and any other once, in

@@ -1,10 +1,22 @@
 #include "promises.h"
 #include "tests/support/test.h"
 
-#define TEXT(literal) {(literal), sizeof(literal) - 1}
-#define HTML(content) {.role = EW_FILE_HTML, .bytes = TEXT(content)}
-#define INLINE(file) {.role = EW_FILE_INLINE, .name = TEXT(file), .bytes = TEXT("x")}
-#define ATTACH(file, kind, content) {.name = TEXT(file), .type = TEXT(kind), .bytes = TEXT(content)}
+#define TEXT(literal)                                                                              \
+    {                                                                                              \
+        (literal), sizeof(literal) - 1                                                             \
+    }
+#define HTML(content)                                                                              \
+    {                                                                                              \
+        .role = EW_FILE_HTML, .bytes = TEXT(content)                                               \
+    }
+#define INLINE(file)                                                                               \
+    {                                                                                              \
+        .role = EW_FILE_INLINE, .name = TEXT(file), .bytes = TEXT("x")                             \
+    }
+#define ATTACH(file, kind, content)                                                                \
+    {                                                                                              \
+        .name = TEXT(file), .type = TEXT(kind), .bytes = TEXT(content)                             \
+    }
 #define STEM "=_000000000000000000000000"
 
 static const unsigned char zeros[EW_COMPOSE_RANDOM_SIZE];
@@ -52,11 +64,15 @@ TEST(the_date_and_random_bytes_fix_every_byte)
 TEST(a_draft_gives_these_pieces)
 {
     static const char *const rows[][2] = {
-        {"A: 1", "@message.invalid>\nMIME-Version: 1.0\nContent-Type: text/plain; charset=utf-8\n\n"},
+        {"A: 1",
+         "@message.invalid>\nMIME-Version: 1.0\nContent-Type: text/plain; charset=utf-8\n\n"},
         {"From: a@[192.0.2.1]\n", "@message.invalid>\n"},
-        {"Date:\nMessage-ID: <a@b>\nmime-version: 1.0\n", "mime-version: 1.0\nDate: Fri, 01 Jan 2027 00:00:00 +0000\nContent-Type"},
+        {"Date:\nMessage-ID: <a@b>\nmime-version: 1.0\n",
+         "mime-version: 1.0\nDate: Fri, 01 Jan 2027 00:00:00 +0000\nContent-Type"},
         {"Date: 2 Jan 2027 00:00 +0100\n", "+0100\nMessage-ID"},
-        {"\xEF\xBB\xBF" "A: 1\r\n\r\na\nb\r\n", "charset=utf-8\r\n\r\na\r\nb\r\n"},
+        {"\xEF\xBB\xBF"
+         "A: 1\r\n\r\na\nb\r\n",
+         "charset=utf-8\r\n\r\na\r\nb\r\n"},
         {"A: 1\n\na", "quoted-printable\n\na=\n"},
         {"A: 1\n\n.\n", "quoted-printable\n\n=2E\n"},
         {"A: 1\n\nFrom here\n", "quoted-printable\n\n=46rom here\n"},
@@ -64,7 +80,8 @@ TEST(a_draft_gives_these_pieces)
         {"A: 1\n\nMostly plain, é\n", "quoted-printable\n\nMostly plain, =C3=A9\n"},
         {"A: 1\n\n見\n", "base64\n\n6KaLDQo=\n"},
         {"Content-Type: text/plain; format=flowed; charset=ISO-8859-1\n\nMostly é\n",
-         "charset=iso-8859-1; format=flowed\nContent-Transfer-Encoding: quoted-printable\n\nMostly =E9\n"},
+         "charset=iso-8859-1; format=flowed\nContent-Transfer-Encoding: quoted-printable\n\nMostly "
+         "=E9\n"},
         {"Content-Type: text/plain; charset=iso-2022-jp\nContent-Transfer-Encoding: 8bit\n\n見\n",
          "charset=iso-2022-jp\n\n\033$B8+\033(B\n"}};
     for (size_t i = 0; i < EW_COUNT(rows); i++)
@@ -76,17 +93,17 @@ TEST(a_file_gives_these_pieces)
     static const struct {
         ew_file file;
         const char *piece;
-    } rows[] = {
-        {ATTACH("", "", ""), "application/octet-stream\nContent-Disposition: attachment\n"},
-        {ATTACH("a \"b\".txt", "text/plain; name=c", "a"), "text/plain; name=\"a \\\"b\\\".txt\"\n"},
-        {ATTACH("=?a", "image/png", "a"), "name=\"=?utf-8?Q?=3D=3Fa?=\"\n"},
-        {ATTACH("", "text/csv", "é"), "text/csv; charset=utf-8\n"},
-        {ATTACH("", "text/csv", "\xE9"), "text/csv\n"},
-        {ATTACH("", "text/csv; charset=koi8-r", "é"), "text/csv; charset=koi8-r\n"},
-        {ATTACH("", "message/rfc822", "A: 1\r\n\r\nx"), "attachment\n\nA: 1\n\nx\n--"},
-        {ATTACH("", "message/global", "é"), "base64\n\nw6k=\n"},
-        {INLINE("logo.png"), "inline; filename=logo.png\nContent-ID: <logo.png>\n"},
-        {INLINE("a b.png"), "Content-ID: <file~1>\n"}};
+    } rows[] = {{ATTACH("", "", ""), "application/octet-stream\nContent-Disposition: attachment\n"},
+                {ATTACH("a \"b\".txt", "text/plain; name=c", "a"),
+                 "text/plain; name=\"a \\\"b\\\".txt\"\n"},
+                {ATTACH("=?a", "image/png", "a"), "name=\"=?utf-8?Q?=3D=3Fa?=\"\n"},
+                {ATTACH("", "text/csv", "é"), "text/csv; charset=utf-8\n"},
+                {ATTACH("", "text/csv", "\xE9"), "text/csv\n"},
+                {ATTACH("", "text/csv; charset=koi8-r", "é"), "text/csv; charset=koi8-r\n"},
+                {ATTACH("", "message/rfc822", "A: 1\r\n\r\nx"), "attachment\n\nA: 1\n\nx\n--"},
+                {ATTACH("", "message/global", "é"), "base64\n\nw6k=\n"},
+                {INLINE("logo.png"), "inline; filename=logo.png\nContent-ID: <logo.png>\n"},
+                {INLINE("a b.png"), "Content-ID: <file~1>\n"}};
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         expect_within(composed("A: 1\n\ntext\n", &rows[i].file, 1), rows[i].piece);
 }

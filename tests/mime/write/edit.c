@@ -73,8 +73,9 @@ TEST(changes_apply_in_order_with_the_options)
     assert_int_equal(ew_header_edit(LITERAL("Subject: old\n"), changes, 4, &options, &out, NULL),
                      EW_OK);
     assert_int_equal(ew_header_edit(LITERAL("A: 1\n\nx"), NULL, 0, NULL, &out, NULL), EW_OK);
-    assert_string_equal(out.data, "Subject: 1 a\nTo: =?iso-8859-1?Q?=E9?= <a@xn--bcher-kva.example>\n"
-                                  "A: 1\n\nx");
+    assert_string_equal(out.data,
+                        "Subject: 1 a\nTo: =?iso-8859-1?Q?=E9?= <a@xn--bcher-kva.example>\n"
+                        "A: 1\n\nx");
     ew_buf_free(&out);
 }
 

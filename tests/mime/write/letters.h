@@ -15,8 +15,8 @@ typedef struct random_letter {
 static inline void put_random_text(uint64_t *seed, ew_buf *out)
 {
     static const char *const pieces[] = {
-        "word ", "\n",   "\r\n", ".",   "From ",   "--",         "=",     "=_",
-        " ",     "\t",   "=3D",  "\n\n", "Grüße ", "Счёт-заказ", "見積書", "Bcc: a@example.org\n"};
+        "word ", "\n", "\r\n", ".",    "From ",  "--",         "=",      "=_",
+        " ",     "\t", "=3D",  "\n\n", "Grüße ", "Счёт-заказ", "見積書", "Bcc: a@example.org\n"};
     const size_t kinds = random_below(seed, 2) ? EW_COUNT(pieces) : 3 + random_below(seed, 9);
     for (size_t left = random_below(seed, 60); left > 0; left--) {
         const char *const piece = pieces[random_below(seed, kinds)];
@@ -30,7 +30,8 @@ static inline void add_random_file(uint64_t *seed, ew_file_role role, random_let
 {
     static const char *const names[MAX_SENT_FILES][3] = {
         {"a.png", "Résumé.pdf", "見積書見積書見積書見積書見積書見積書見積書見積書見積書.xlsx"},
-        {"b.png", "two words.txt", "a name of plain ASCII that is much too long for one line of a header.doc"},
+        {"b.png", "two words.txt",
+         "a name of plain ASCII that is much too long for one line of a header.doc"},
         {"c.png", "semi;colon=.bin", "100%41.bin"},
         {"d.png", "it's (1).bin", "Счёт 1.pdf"},
         {"e.png", "x", "ü"}};

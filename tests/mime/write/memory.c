@@ -43,14 +43,17 @@ TEST(callbacks_give_the_same_message)
         ew_file_role role;
         const char *type;
         const char *unit;
-    } rows[] = {{EW_FILE_ATTACHMENT, "", "\xFF\x01 "},    {EW_FILE_ATTACHMENT, "text/plain", "a見x"},
-                {EW_FILE_ATTACHMENT, "text/plain", "\xE9"}, {EW_FILE_HTML, "", "<p>\n"},
+    } rows[] = {{EW_FILE_ATTACHMENT, "", "\xFF\x01 "},
+                {EW_FILE_ATTACHMENT, "text/plain", "a見x"},
+                {EW_FILE_ATTACHMENT, "text/plain", "\xE9"},
+                {EW_FILE_HTML, "", "<p>\n"},
                 {EW_FILE_INLINE, "message/rfc822", "A: 1234\r\n"}};
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
         size_t len;
         char *const bytes = repeated("", rows[i].unit, 70000, "", &len);
         pattern source = {rows[i].unit, len, len};
-        ew_file file = {.role = rows[i].role, .type = ew_str_of(rows[i].type), .bytes = {bytes, len}};
+        ew_file file = {
+            .role = rows[i].role, .type = ew_str_of(rows[i].type), .bytes = {bytes, len}};
         ew_compose_options options = {.date = &epoch, .random = zeros};
         ew_buf whole = {0};
         ew_buf piece = {0};
@@ -62,7 +65,8 @@ TEST(callbacks_give_the_same_message)
         assert_int_equal(ew_compose(LITERAL("A: 1"), &file, 1, &options, &piece, NULL), EW_OK);
         assert_int_equal(piece.len, 0);
         assert_true(ew_str_equal(ew_buf_text(&whole), ew_buf_text(&pieces)));
-        assert_int_equal(strstr(whole.data, "text/plain; charset=utf-8\nContent-Disp") != NULL, i == 1);
+        assert_int_equal(strstr(whole.data, "text/plain; charset=utf-8\nContent-Disp") != NULL,
+                         i == 1);
         ew_buf_free(&whole);
         ew_buf_free(&piece);
         ew_buf_free(&pieces);
@@ -102,21 +106,23 @@ static ew_status compose_everything(const void *draft, ew_buf *out)
 {
     pattern html = {"<img src='cid:a b'>", 19 * 400, UINT64_MAX};
     pattern bytes = {"abc", 3000, UINT64_MAX};
-    const ew_file files[] = {{EW_FILE_HTML, .read = read_pattern, .user = &html},
-                             {EW_FILE_INLINE, .name = EW_STR("a b")},
-                             {.name = EW_STR("é"),
-                              .type = EW_STR("text/plain; a=1; b=2; c=3; d=4; e=5; f=6; g=7; h=8; i=9"),
-                              .read = read_pattern,
-                              .user = &bytes}};
+    const ew_file files[] = {
+        {EW_FILE_HTML, .read = read_pattern, .user = &html},
+        {EW_FILE_INLINE, .name = EW_STR("a b")},
+        {.name = EW_STR("é"),
+         .type = EW_STR("text/plain; a=1; b=2; c=3; d=4; e=5; f=6; g=7; h=8; i=9"),
+         .read = read_pattern,
+         .user = &bytes}};
     const ew_compose_options options = {.charset = "koi8-r", .date = &epoch, .random = zeros};
     return ew_compose(draft, strlen(draft), files, EW_COUNT(files), &options, out, NULL);
 }
 
 static ew_status edit_everything(const void *text, ew_buf *out)
 {
-    const ew_header_change changes[] = {{EW_HEADER_SET, EW_STR("Subject"), ew_str_of(text), {0}},
-                                        {EW_HEADER_PREFIX, EW_STR("Subject"), EW_STR("é "), {0}},
-                                        {EW_HEADER_PREFIX, EW_STR("Subject"), ew_str_of(text), {0}}};
+    const ew_header_change changes[] = {
+        {EW_HEADER_SET, EW_STR("Subject"), ew_str_of(text), {0}},
+        {EW_HEADER_PREFIX, EW_STR("Subject"), EW_STR("é "), {0}},
+        {EW_HEADER_PREFIX, EW_STR("Subject"), ew_str_of(text), {0}}};
     return ew_header_edit(LITERAL("A: 1\n\nbody"), changes, EW_COUNT(changes), NULL, out, NULL);
 }
 

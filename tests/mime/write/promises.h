@@ -64,8 +64,8 @@ static inline const char *broken_by_leaf(const ew_part *leaf, const ew_file *sen
     if (ew_part_size(leaf, &strict, &size, NULL) != EW_OK ||
         (is_text ? ew_part_text(leaf, &strict, &got, NULL) : ew_part_bytes(leaf, &got, NULL)))
         broken = "every body decodes without a defect";
-    else if (is_text && !same_but_for_line_ends(ew_buf_text(&got),
-                                                ew_slice_from(sent->bytes, ew_bom_len(sent->bytes))))
+    else if (is_text && !same_but_for_line_ends(
+                            ew_buf_text(&got), ew_slice_from(sent->bytes, ew_bom_len(sent->bytes))))
         broken = "text comes back";
     else if (!is_text && !ew_str_equal(ew_buf_text(&got), sent->bytes))
         broken = "a file comes back byte for byte";

@@ -23,11 +23,22 @@ static void put_pieces(uint64_t *seed, const char *const *pieces, size_t kinds, 
 
 TEST(random_edits_change_only_their_own_fields)
 {
-    static const char *const lines[] = {
-        "Subject:", "subject : ", "To: a\n", "\n",  "\r\n",  " ",  "text", "From a\n",
-        "\xE9",     "=?utf-8?B?w6k=?=", "=?koi8-r?Q?=F3?=", "=?x?Q?a?=", "=?", "\xEF\xBB\xBF"};
-    static const char *const words[] = {"[SPAM]", " ", "é", "=", "?", "=?utf-8?Q?a?=",
-                                        "a-word-of-some-length-that-fills-a-line"};
+    static const char *const lines[] = {"Subject:",
+                                        "subject : ",
+                                        "To: a\n",
+                                        "\n",
+                                        "\r\n",
+                                        " ",
+                                        "text",
+                                        "From a\n",
+                                        "\xE9",
+                                        "=?utf-8?B?w6k=?=",
+                                        "=?koi8-r?Q?=F3?=",
+                                        "=?x?Q?a?=",
+                                        "=?",
+                                        "\xEF\xBB\xBF"};
+    static const char *const words[] = {
+        "[SPAM]", " ", "é", "=", "?", "=?utf-8?Q?a?=", "a-word-of-some-length-that-fills-a-line"};
     uint64_t seed = 2;
     ew_buf before = {0};
     ew_buf text = {0};
