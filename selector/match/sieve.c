@@ -76,15 +76,19 @@ static uint32_t cost_of(const ew_sieve *s, const ew_step *step)
     return step->rarest ? EW_MIN(step->rarest->candidates.count, all) : all;
 }
 
-/* Without `numbers`, every entry is a candidate. */
-static ew_candidates candidates_of(ew_sieve *s, const ew_step *step, ew_buf *room)
+static ew_candidates list_candidates(ew_query *q, const ew_predicate *predicate, ew_buf *room)
 {
-    const ew_predicate *const rarest = step->rarest;
-    if (rarest && rarest->candidates.numbers)
-        return rarest->candidates;
+    return predicate->candidates.numbers ? predicate->candidates
+                                         : merge_candidates(q, predicate, room);
+}
+
+/* Without `numbers`, every entry is a candidate. */
+static ew_candidates subjects_of(ew_sieve *s, const ew_chain *chain)
+{
+    const ew_predicate *const rarest = chain->steps->rarest;
     /* Merging reads the whole document's candidates, which a small search cannot pay for. */
-    if (rarest && rarest->candidates.count < s->end - s->start)
-        return merge_candidates(s->q, rarest, room);
+    if (rarest && (rarest->candidates.numbers || rarest->candidates.count < s->end - s->start))
+        return list_candidates(s->q, rarest, &s->merged[SUBJECT]);
     return (ew_candidates){NULL, s->q->index->count};
 }
 
@@ -143,7 +147,7 @@ static const ew_step *choose_anchor(const ew_sieve *s, const ew_chain *chain)
         EW_MIN((uint64_t)ANCHORS_PER_SUBJECT * cost_of(s, chain->steps), (s->end - s->start) / 2);
     for (const ew_step *step = chain->steps + 1;
          step <= chain->last && step->move != EW_MOVE_COLUMNS; step++) {
-        if (cost_of(s, step) <= most) {
+        if (step->rarest && cost_of(s, step) <= most) {
             anchor = step;
             most = cost_of(s, step) - 1;
         }
@@ -163,7 +167,7 @@ static uint32_t end_of_reach(const ew_sieve *s, const ew_step *anchor, uint32_t 
 static void try_from_anchor(ew_sieve *s, ew_chain *chain, const ew_step *anchor,
                             ew_candidates subjects)
 {
-    const ew_candidates anchors = candidates_of(s, anchor, &s->merged[ANCHOR]);
+    const ew_candidates anchors = list_candidates(s->q, anchor->rarest, &s->merged[ANCHOR]);
     const bool wants_children =
         !subjects.numbers && anchor == chain->steps + 1 && anchor->move == EW_MOVE_PARENT;
     /* In "a b" and "a > *", whatever the anchor reaches needs only the subject's own test. */
@@ -192,7 +196,7 @@ void ew_sift(ew_sieve *s, ew_chain *chain)
     /* Little that one member has stored is of use to the next. */
     if (q->memo.count > MOST_STALE_FACTS + (size_t)q->index->count)
         ew_memo_free(&q->memo);
-    const ew_candidates subjects = candidates_of(s, chain->steps, &s->merged[SUBJECT]);
+    const ew_candidates subjects = subjects_of(s, chain);
     const ew_step *const anchor = choose_anchor(s, chain);
     if (anchor)
         try_from_anchor(s, chain, anchor, subjects);
