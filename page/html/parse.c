@@ -59,6 +59,16 @@ static void mend_last_comment(const run *r, lxb_html_token_t *token)
         token->text_end = token->text_start;
 }
 
+/* Outside SVG and MathML, <image> means <img>. lexbor 3.0 loses one that stands loose in a table.
+ */
+static void mend_image(const run *r, lxb_html_token_t *token)
+{
+    lxb_dom_node_t *const current = lxb_html_tree_current_node(r->meter.tree);
+    if (!current || current->ns == LXB_NS_HTML || lxb_html_tree_html_integration_point(current) ||
+        lxb_html_tree_mathml_text_integration_point(current))
+        token->tag_id = LXB_TAG_IMG;
+}
+
 static lxb_html_token_t *take_token(lxb_html_tokenizer_t *tokenizer, lxb_html_token_t *token,
                                     void *user)
 {
@@ -70,6 +80,8 @@ static lxb_html_token_t *take_token(lxb_html_tokenizer_t *tokenizer, lxb_html_to
         if (token->tag_id != LXB_TAG_HTML)
             r->meter.reader->defects |= EW_PAGE_DEFECT_XML;
     }
+    if (EW_UNLIKELY(token->tag_id == LXB_TAG_IMAGE) && is_start_tag(token))
+        mend_image(r, token);
     if (EW_UNLIKELY(tokenizer->is_eof))
         mend_last_comment(r, token);
     if (EW_UNLIKELY(r->must_restart || !ew_html_charge_token(&r->meter, token))) {

@@ -140,6 +140,17 @@ TEST(a_page_that_is_cut_off_in_a_comment_gains_no_text)
     }
 }
 
+TEST(an_image_in_a_table_is_kept)
+{
+    ew_page page = page_of(
+        "<image><table><image></image><svg><image/><desc><image></desc></svg><math><mi><image>",
+        NULL);
+    assert_markup(&page, first_match(&page, "body"),
+                  "<body><img><img><svg><image></image><desc><img></desc></svg><math><mi><img></"
+                  "mi></math><table></table></body>");
+    ew_page_free(&page);
+}
+
 TEST(names_and_attributes)
 {
     ew_page page = page_of("<svg viewbox=1 xlink:href=2 hidden><foreignobject>", NULL);
