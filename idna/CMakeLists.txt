@@ -10,4 +10,7 @@ if(ENCWORD_DISPLAY)
     HEADERS display.h
     SOURCES display/*.c
     PARTS idna core)
+  # The loops that -O3 would unroll here are short, and the library is held under 200 KB.
+  file(GLOB display_sources display/*.c)
+  set_source_files_properties(${display_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 endif()

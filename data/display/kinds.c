@@ -64,7 +64,7 @@ static const char *const writing_systems[] = {
     "Guru",      "Hebr",           "Khmr",      "Knda", "Laoo", "Mlym", "Mymr",
     "Orya",      "Sinh",           "Taml",      "Telu", "Thaa", "Thai", "Tibt"};
 
-enum { EAST_ASIAN = 7 };
+enum { EAST_ASIAN = 1 << 0 | 1 << 1 | 1 << 2 };
 
 static bool extends_to(const facts *f, const char *script)
 {

@@ -157,6 +157,7 @@ sequence form_of(uint32_t c, ew_form form)
 {
     sequence parts = {0};
     push_nfd(&parts, c);
+    require(parts.len <= EW_MAX_PARTS, "a decomposition is too long");
     if (form == EW_FORM_NFD)
         return parts;
     if (form == EW_FORM_KEY)

@@ -22,7 +22,10 @@ size_t share(array *in, const uint64_t *items, size_t count, size_t step)
         if (in->items[place] == items[0] &&
             memcmp(in->items + place, items, count * sizeof *items) == 0)
             return place;
-    return append(in, items, count);
+    size_t overlap = step == 1 && count <= in->len ? count - 1 : 0;
+    while (memcmp(in->items + in->len - overlap, items, overlap * sizeof *items) != 0)
+        overlap--;
+    return append(in, items + overlap, count - overlap) - overlap;
 }
 
 void begin_source(const char *path, const char *generator, const char *header)

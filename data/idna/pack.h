@@ -15,7 +15,8 @@ typedef struct array {
 /* Appends `count` items, and returns the place of the first. */
 size_t append(array *to, const uint64_t *items, size_t count);
 
-/* The place of `items` in an array, as a multiple of `step`. They are appended if they are new. */
+/* The place of `items` in an array, as a multiple of `step`. They are appended if they are new;
+ * with a step of 1, they may overlap the items before. */
 size_t share(array *in, const uint64_t *items, size_t count, size_t step);
 
 /* Sends standard output to the file at `path`, and prints the opening of a generated source. */

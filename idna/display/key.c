@@ -132,7 +132,7 @@ EW_INLINE char *write_ascii_run(char *to, ew_str text, size_t *at)
     return to;
 }
 
-/* As ew_join_forms(), which stops at a character whose `start` has any of the `unwanted` edges. */
+/* As ew_join_forms(), but it stops at a character whose `start` has any of the `unwanted` edges. */
 static bool join_forms(ew_buf *out, ew_str text, ew_form form, unsigned unwanted)
 {
     enum { PIECE = 64 }; /* bytes for which room is made at once */

@@ -23,13 +23,12 @@ void ew_put_key_plain(ew_buf *out, ew_str seen, ew_form form);
 /* The text of `buf`, followed by the room that ew_put_key() needs; empty if a write was lost. */
 static inline ew_str ew_padded_text(ew_buf *buf)
 {
-    return ew_room(buf, EW_SHORT_FORM) && !buf->failed ? ew_buf_text(buf) : (ew_str){buf->data, 0};
+    const char *const end = ew_room(buf, EW_SHORT_FORM);
+    return end && !buf->failed ? (ew_str){end - buf->len, buf->len} : EW_STR("");
 }
 
 /* Appends valid UTF-8 in the order in which it is seen, from left to right. */
 void ew_put_in_visual_order(ew_buf *out, ew_str text);
-
-enum { EW_MAX_PARTS = 4 };
 
 /* Writes the NFD of one character, and returns its length. */
 size_t ew_decompose(uint32_t c, uint32_t parts[EW_MAX_PARTS]);

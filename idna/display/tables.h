@@ -11,7 +11,7 @@
  * first leaves are those of ASCII. */
 enum {
     EW_BLOCK_LEAVES = 16,
-    EW_PAGE_BLOCKS = 64,
+    EW_PAGE_BLOCKS = 32,
     EW_PAGE_LEAVES = EW_PAGE_BLOCKS * EW_BLOCK_LEAVES
 };
 
@@ -123,7 +123,10 @@ enum {
     EW_PASSES_FOR_LETTERS = 1 << 7
 };
 
-enum { EW_SHORT_FORM = 16 };
+enum {
+    EW_SHORT_FORM = 16, /* the most bytes in a form that is not irregular */
+    EW_MAX_PARTS = 4 /* the most characters in the NFD of one */
+};
 
 typedef struct ew_behaviour {
     uint8_t start;
