@@ -125,7 +125,7 @@ enum {
 
 enum {
     EW_SHORT_FORM = 16, /* the most bytes in a form that is not irregular */
-    EW_MAX_PARTS = 4 /* the most characters in the NFD of one */
+    EW_MAX_PARTS = 4    /* the most characters in the NFD of one */
 };
 
 typedef struct ew_behaviour {
