@@ -89,7 +89,6 @@ EW_INLINE bool ew_has_lookup(void)
 typedef uint8_t ew_vec __attribute__((vector_size(EW_VEC_SIZE)));
 typedef int8_t ew_vec_i8 __attribute__((vector_size(EW_VEC_SIZE)));
 typedef uint16_t ew_vec_u16 __attribute__((vector_size(EW_VEC_SIZE)));
-typedef int16_t ew_vec_i16 __attribute__((vector_size(EW_VEC_SIZE)));
 typedef uint32_t ew_vec_u32 __attribute__((vector_size(EW_VEC_SIZE)));
 typedef int32_t ew_vec_i32 __attribute__((vector_size(EW_VEC_SIZE)));
 typedef uint64_t ew_vec_u64 __attribute__((vector_size(EW_VEC_SIZE)));

@@ -61,7 +61,7 @@ EW_VEC_INLINE ew_vec_u32 ew_vec_join_sextets(ew_vec v)
     ((ew_vec)_mm256_alignr_epi8(                                                                   \
         (__m256i)(v), _mm256_permute2x128_si256((__m256i)(before), (__m256i)(v), 0x21), 16 - (n)))
 
-/* These two are documented in narrow.inc. */
+/* The rest are documented in narrow.inc. */
 EW_VEC_INLINE ew_vec ew_vec_load_twelves(const char *from)
 {
     return (ew_vec)_mm256_loadu2_m128i((const void *)(from + 12), (const void *)from);
@@ -71,6 +71,12 @@ EW_VEC_INLINE void ew_vec_store_twelves(char *to, ew_vec v)
 {
     _mm_storeu_si128((void *)to, _mm256_castsi256_si128((__m256i)v));
     _mm_storeu_si128((void *)(to + 12), _mm256_extracti128_si256((__m256i)v, 1));
+}
+
+EW_VEC_INLINE void ew_copy_by_places(char *to, const char *from, const uint8_t places[16])
+{
+    _mm_storeu_si128((void *)to, _mm_shuffle_epi8(_mm_loadu_si128((const void *)from),
+                                                  _mm_loadu_si128((const void *)places)));
 }
 
 #endif

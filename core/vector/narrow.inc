@@ -52,4 +52,11 @@ EW_INLINE void ew_vec_store_twelves(char *to, ew_vec v)
     ew_vec_store(to, v);
 }
 
+/* Writes sixteen bytes, each from its place among the sixteen at `from`. */
+EW_USES_LOOKUP EW_INLINE void ew_copy_by_places(char *to, const char *from,
+                                                const uint8_t places[16])
+{
+    ew_vec_store(to, ew_vec_lookup(ew_vec_load(from), ew_vec_load(places)));
+}
+
 #endif

@@ -80,11 +80,17 @@ static size_t skim(const ew_decoder *decoder, ew_str bytes, char **to)
     }
 }
 
+static bool has_kernel(ew_scheme scheme)
+{
+    return scheme <= EW_SCHEME_EUC_KR || scheme == EW_SCHEME_UTF16BE || scheme == EW_SCHEME_UTF16LE;
+}
+
 size_t ew_decoder_run_bulk(ew_decoder *decoder, ew_str bytes, bool is_last, char **to)
 {
     /* The decoder's turn is long enough to pass whatever has stopped a kernel. */
     enum { TURN = EW_LONG_TEXT };
-    while (bytes.len >= EW_LONG_TEXT && decoder->status == EW_OK) {
+    while (bytes.len >= EW_LONG_TEXT && has_kernel(decoder->charset->scheme) &&
+           decoder->status == EW_OK) {
         bytes = ew_slice_from(bytes, skim(decoder, bytes, to));
         if (bytes.len <= TURN)
             break;

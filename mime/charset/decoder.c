@@ -3,6 +3,7 @@
 
 #include "core/utf8.h"
 #include "mime/charset/index.h"
+#include "mime/charset/kernels.h"
 
 /* What a step can give besides a character and EW_MALFORMED. A length of 0 asks for more bytes. */
 enum {
@@ -226,11 +227,6 @@ EW_INLINE ew_char read_iso_2022_jp(ew_decoder *d, const unsigned char *p, size_t
     return p[0] >= 0x80 || p[0] == SHIFT_OUT || p[0] == SHIFT_IN ? bad_byte : (ew_char){p[0], 1};
 }
 
-static uint32_t utf16_unit(const ew_decoder *d, const unsigned char *p)
-{
-    return d->state == EW_UTF16_BIG ? (uint32_t)p[0] << 8 | p[1] : (uint32_t)p[1] << 8 | p[0];
-}
-
 /* A byte order mark at the start overrules the label (RFC 2781 section 4.3). */
 EW_INLINE ew_char read_utf16(ew_decoder *d, const unsigned char *p, size_t len)
 {
@@ -243,15 +239,13 @@ EW_INLINE ew_char read_utf16(ew_decoder *d, const unsigned char *p, size_t len)
         if (is_mark)
             return (ew_char){NOTHING, 2};
     }
-    const uint32_t lead = utf16_unit(d, p);
+    const uint32_t lead = ew_utf16_unit(p, d->state == EW_UTF16_BIG);
     if (!ew_in_range(lead, 0xD800, 0xDBFF))
         return (ew_char){ew_is_surrogate(lead) ? EW_MALFORMED : lead, 2};
     if (len < 4)
         return incomplete;
-    const uint32_t trail = utf16_unit(d, p + 2);
-    if (!ew_in_range(trail, 0xDC00, 0xDFFF))
-        return (ew_char){EW_MALFORMED, 2};
-    return (ew_char){ew_join_surrogates(lead, trail), 4};
+    const uint32_t c = ew_utf16_pair(lead, ew_utf16_unit(p + 2, d->state == EW_UTF16_BIG));
+    return (ew_char){c, c == EW_MALFORMED ? 2 : 4};
 }
 
 /* The charsets that browsers refuse: everything is one error. */

@@ -4,6 +4,7 @@
 #define EW_MIME_CHARSET_KERNELS_H
 
 #include "core/kernel.h"
+#include "core/utf8.h"
 
 #include <stdatomic.h>
 
@@ -21,7 +22,22 @@ EW_INLINE size_t ew_pair_cell(const char *bytes)
 EW_DECLARE_KERNEL(ew_read_single_bytes, ew_str bytes, const ew_utf8_cell *cells, char **to);
 EW_DECLARE_KERNEL(ew_read_pairs, ew_str bytes, const ew_utf8_cell *cells, char **to);
 
-/* Takes UTF-16 without surrogates. */
+EW_INLINE uint32_t ew_utf16_unit(const unsigned char *p, bool is_big_endian)
+{
+    return is_big_endian ? (uint32_t)p[0] << 8 | p[1] : (uint32_t)p[1] << 8 | p[0];
+}
+
+/* The character for two units, or EW_MALFORMED if they are no pair of surrogates. */
+EW_INLINE uint32_t ew_utf16_pair(uint32_t lead, uint32_t trail)
+{
+    const bool is_pair = ew_in_range(lead, 0xD800, 0xDBFF) && ew_in_range(trail, 0xDC00, 0xDFFF);
+    return is_pair ? ew_join_surrogates(lead, trail) : EW_MALFORMED;
+}
+
+/* For four units of four lanes, by two bits for each: the places of the lanes that hold UTF-8. */
+EW_HIDDEN extern const uint8_t ew_unit_places[256][16];
+
+/* Takes well-formed UTF-16. */
 EW_DECLARE_KERNEL(ew_read_utf16, ew_str bytes, bool is_big_endian, char **to);
 
 #endif

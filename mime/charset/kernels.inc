@@ -67,28 +67,43 @@ EW_KERNEL(ew_read_pairs, ew_str bytes, const ew_utf8_cell *cells, char **to)
     return at;
 }
 
-/* Each unit gets a cell of two or four bytes, where those that it does not need are 0. The others
- * have their top bit set, except an ASCII byte, whose place in the cell is always kept.
+enum { UNITS = EW_VEC_SIZE / 2 };
+
+/* The character for the pair of surrogates at `at`, or EW_MALFORMED if there is none. */
+EW_INLINE uint32_t pair_at(ew_str bytes, size_t at, bool is_big_endian)
+{
+    if (bytes.len - at < 4)
+        return EW_MALFORMED;
+    const unsigned char *const p = (const unsigned char *)bytes.data + at;
+    return ew_utf16_pair(ew_utf16_unit(p, is_big_endian), ew_utf16_unit(p + 2, is_big_endian));
+}
+
+/* Writes the first `count` units. Each gets four lanes, where its UTF-8 ends in the third. Two bits
+ * for each unit tell how many lanes it needs, and those of four units choose a row of places.
  *
  *     units    0061          0416          20AC
- *     cells    00 00 61 00   00 D0 96 00   E2 82 AC 00
- *     kept     0  0  1  0    0  1  1  0    1  1  1  0
+ *     lanes    E0 C1 61 00   E0 D0 96 00   E2 82 AC 00
+ *     bits     0 0           1 0           1 1             which leaves 61 D0 96 E2 82 AC
  */
-EW_USES_LOOKUP EW_INLINE char *put_units(ew_vec_u16 units, char *to)
+EW_USES_LOOKUP EW_INLINE char *put_units(ew_vec_u16 units, size_t count, char *to)
 {
-    const ew_vec_u16 is_ascii = (ew_vec_u16)((units & 0xFF80) == 0);
-    const ew_vec_u16 is_short = (ew_vec_u16)((units & 0xF800) == 0);
+    const ew_vec_u16 is_ascii = (ew_vec_u16)(units >> 7 == 0);
+    const ew_vec_u16 is_short = (ew_vec_u16)(units >> 11 == 0);
+    const ew_vec_u16 first = 0xE0 | units >> 12;
+    const ew_vec_u16 middle = 0x80 | (is_short & 0x40) | (units >> 6 & 0x3F);
     const ew_vec_u16 last = (units & is_ascii) | ((0x80 | (units & 0x3F)) & ~is_ascii);
-    const ew_vec_u16 middle = (0x80 | (is_short & 0x40) | (units >> 6 & 0x3F)) & ~is_ascii;
-    if (ew_vec_mask((ew_vec)~is_short) == 0) {
-        const ew_vec cells = (ew_vec)(middle | last << 8);
-        return ew_vec_store_kept(to, cells, ew_vec_mask(cells) | 0xAAAAAAAA);
+    const ew_vec outer = (ew_vec)(first | last << 8);
+    const ew_vec lanes[] = {ew_vec_zip_low(outer, (ew_vec)middle),
+                            ew_vec_zip_high(outer, (ew_vec)middle)};
+    /* The units after `count` are written as one byte each, and then taken back. */
+    uint32_t bits = ~ew_vec_mask((ew_vec)(is_ascii >> 8 | is_short << 8)) &
+                    (uint32_t)(((uint64_t)1 << 2 * count) - 1);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < sizeof lanes; i += 16, bits >>= 8) {
+        ew_copy_by_places(to, (const char *)lanes + i, ew_unit_places[bits & 0xFF]);
+        to += 4 + ew_kept_counts[bits & 0xFF];
     }
-    const ew_vec outer = (ew_vec)(((0xE0 | units >> 12) & ~is_short) | last << 8);
-    const ew_vec low = ew_vec_zip_low(outer, (ew_vec)middle);
-    const ew_vec high = ew_vec_zip_high(outer, (ew_vec)middle);
-    to = ew_vec_store_kept(to, low, ew_vec_mask(low) | 0x44444444);
-    return ew_vec_store_kept(to, high, ew_vec_mask(high) | 0x44444444);
+    return to - (UNITS - count);
 }
 
 EW_KERNEL(ew_read_utf16, ew_str bytes, bool is_big_endian, char **to)
@@ -97,15 +112,25 @@ EW_KERNEL(ew_read_utf16, ew_str bytes, bool is_big_endian, char **to)
     const ew_vec order = is_big_endian ? in_order ^ 1 : in_order;
     char *end = *to;
     size_t at = 0;
-    for (; bytes.len - at >= EW_VEC_SIZE; at += EW_VEC_SIZE) {
+    while (bytes.len - at >= EW_VEC_SIZE) {
         const ew_vec_u16 units = (ew_vec_u16)ew_vec_lookup(ew_vec_load(bytes.data + at), order);
-        if (ew_vec_is_zero((ew_vec)(units & 0xFF80))) {
+        const unsigned surrogates = ew_vec_mask((ew_vec)(units >> 11 == 0xD800 >> 11));
+        if (ew_vec_is_zero((ew_vec)(units >> 7))) {
             ew_vec_store_low_bytes(end, units);
-            end += EW_VEC_SIZE / 2;
-        } else if (ew_vec_mask((ew_vec)((units & 0xF800) == 0xD800)) == 0) {
-            end = put_units(units, end);
+            end += UNITS;
+            at += EW_VEC_SIZE;
+        } else if (EW_LIKELY(!surrogates)) {
+            end = put_units(units, UNITS, end);
+            at += EW_VEC_SIZE;
         } else {
-            break;
+            const size_t count = ew_first_bit(surrogates) / 2;
+            end = put_units(units, count, end);
+            at += 2 * count;
+            const uint32_t c = pair_at(bytes, at, is_big_endian);
+            if (c == EW_MALFORMED)
+                break;
+            end = ew_utf8_write(end, c);
+            at += 4;
         }
     }
     *to = end;
