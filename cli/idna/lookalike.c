@@ -82,6 +82,8 @@ bool cli_lookalike_prepare(void)
     if (file.failed)
         return false;
     gather_names();
+    if (names.len == 0)
+        cli_complain("%s: warning: it has no names, so nothing is protected", file.name);
     ew_error error;
     if (ew_watch_list_new(protected_names(), names.len / sizeof(ew_str), &list, &error) == EW_OK)
         return true;

@@ -114,6 +114,9 @@ class Lookalike(CommandTest):
     def test_utf16_is_named(self):
         self.assertIn("UTF-16", self.complaint(*self.protect("a.example\n".encode("utf-16")), "a.test", status=2))
 
+    def test_a_file_without_names_gets_a_warning(self):
+        self.assertIn("nothing is protected", self.complaint(*self.protect(b"# ours\n"), "a.test", status=0))
+
     def test_the_file_is_required(self):
         self.assertIn("--protect", self.complaint("idna", "lookalike", "a.test", status=2))
 
