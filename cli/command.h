@@ -5,8 +5,6 @@
 
 #include <encword/core.h>
 
-#include <jansson.h>
-
 typedef enum cli_exit { CLI_OK, CLI_FAILED, CLI_TROUBLE /* usage or I/O */ } cli_exit;
 
 /* An option, and where it is stored: exactly one of `flags`, `text`, `choice` and `each`. */
@@ -37,30 +35,26 @@ typedef struct cli_command {
     bool (*prepare)(void);     /* optional: checks the options; false after its own message */
     void (*release)(void);     /* optional: frees what `prepare` made, even if it failed */
 
-    /* A command on records has `to_text`; `to_json` too if its JSON output is not that string. */
+    /* A command on records has `to_text`, which appends its one result. Or it has `print_text`,
+     * which prints any number of results, each ended by cli_end_record(), or fails before any. */
     cli_converter *to_text;
-    ew_status (*to_json)(const char *record, size_t len, json_t **output, ew_error *error);
-    unsigned line_rules;
-    const char *(*defect_name)(uint32_t bit);
-    uint32_t warn_defects; /* defects that print the error's message, unless --json has them */
-    void (*annotate)(json_t *line); /* optional: adds keys beside the "output" just made */
-
-    /* Optional, in place of `to_json` and `annotate`. It makes the library's call, and returns at
-     * once if that fails. Otherwise it calls cli_json_open_object(NULL), and puts "output" and any
-     * members beside it. The line's defects are then added, and the line is closed. */
-    cli_printer *print_json;
-
-    /* Optional, in place of `to_text`: prints any number of results, each ended by
-     * cli_end_record(), or fails before it has printed any. */
     cli_printer *print_text;
 
-    /* Optional: advice to follow the message of an error or warning, as a static phrase, or NULL.
-     */
-    const char *(*hint)(ew_str record, const ew_error *error);
+    /* Needed unless the JSON output is the string that `to_text` gives. It makes the library's call,
+     * and returns at once if that fails. Otherwise it calls cli_json_open_object(NULL), and puts
+     * "output" and any members beside it. The defects are then added, and the line is closed. */
+    cli_printer *print_json;
 
-    /* Optional, in place of `warn_defects`: follows each result that has defects, unless --json
-     * has them, and prints whatever warnings they deserve. */
+    unsigned line_rules;
+    const char *(*defect_name)(uint32_t bit);
+
+    /* Unless --json has them, any of `warn_defects` prints the error's message as a warning. A
+     * command whose defects need more care has `warn`, which follows each result that has any. */
+    uint32_t warn_defects;
     void (*warn)(const ew_error *error, ew_str record);
+
+    /* Optional: advice to follow the message of an error or warning, as a static phrase, or NULL. */
+    const char *(*hint)(ew_str record, const ew_error *error);
 
     /* A command on files has `run` instead. */
     cli_exit (*run)(char *const *operands, size_t count);

@@ -1,7 +1,6 @@
 #include "cli/io/json.h"
 
 #include "cli/io/output.h"
-#include "cli/io/report.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,9 +57,10 @@ static int put_piece(const char *piece, size_t len, void *unused)
     return 0;
 }
 
+/* The allocator never fails, so a failure here means that the value is one that JSON lacks. */
 static void encode(json_t *value)
 {
-    if (json_dump_callback(cli_must_json(value), put_piece, NULL, JSON_ENCODE_ANY) != 0)
+    if (!value || json_dump_callback(value, put_piece, NULL, JSON_ENCODE_ANY) != 0)
         cli_give_up(EW_ERR_ARGUMENT);
     json_decref(value);
 }
@@ -77,7 +77,7 @@ static memo *memo_for(ew_str text)
 static void encode_text(ew_str text)
 {
     if (text.len == 0 || text.len > MEMO_TEXT) {
-        encode(cli_json_text(text.data, text.len));
+        encode(json_stringn_nocheck(text.len > 0 ? text.data : "", text.len));
         return;
     }
     memo *const m = memo_for(text);
@@ -86,7 +86,7 @@ static void encode_text(ew_str text)
         return;
     }
     const size_t mark = cli_out.len;
-    encode(cli_json_text(text.data, text.len));
+    encode(json_stringn_nocheck(text.data, text.len));
     if (cli_out.len - mark <= MEMO_JSON) {
         m->text_len = (unsigned char)text.len;
         m->json_len = (unsigned char)(cli_out.len - mark);
@@ -156,7 +156,15 @@ void cli_json_put_string(const char *key, const char *string)
 
 void cli_json_put_bytes(const char *key, ew_str bytes)
 {
-    cli_json_put(key, cli_json_bytes(bytes.data, bytes.len));
+    json_t *const string = json_stringn(bytes.len > 0 ? bytes.data : "", bytes.len);
+    if (string) {
+        cli_json_put(key, string);
+        return;
+    }
+    ew_buf text = {0};
+    cli_must(ew_printable(bytes.data, bytes.len, &text));
+    cli_json_put_text(key, (ew_str){text.data, text.len});
+    ew_buf_free(&text);
 }
 
 void cli_json_put_integer(const char *key, int64_t number)

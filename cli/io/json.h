@@ -33,7 +33,7 @@ void cli_json_put_bytes(const char *key, ew_str bytes);
 void cli_json_put_integer(const char *key, int64_t number);
 void cli_json_put_bool(const char *key, bool value);
 
-/* Any other value, which it takes over. NULL means that making it ran out of memory. */
+/* Any other value, which it takes over. */
 void cli_json_put(const char *key, json_t *value);
 
 /* Puts "defects": [...], if there are any. */

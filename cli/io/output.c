@@ -180,16 +180,3 @@ void cli_printf(ew_buf *buf, const char *format, ...)
     cli_put(buf, text, (size_t)len);
     free(text);
 }
-
-static int put_json_piece(const char *piece, size_t len, void *buf)
-{
-    return ew_buf_append(buf, piece, len) == EW_OK ? 0 : -1;
-}
-
-void cli_print_json(json_t *value)
-{
-    if (json_dump_callback(cli_must_json(value), put_json_piece, &cli_out, 0) != 0)
-        cli_out_of_memory();
-    json_decref(value);
-    cli_end_result('\n');
-}

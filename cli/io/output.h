@@ -4,7 +4,6 @@
 
 #include <encword/core.h>
 
-#include <jansson.h>
 #include <string.h>
 
 /* Results are appended here, by the library or by cli_put(). Whatever goes from here to a terminal
@@ -45,27 +44,6 @@ static inline void cli_must(ew_status status)
         cli_give_up(status);
 }
 
-/* For a Jansson call. Its allocator never fails, so NULL means that it was called wrongly. */
-static inline json_t *cli_must_json(json_t *value)
-{
-    if (!value)
-        cli_give_up(EW_ERR_ARGUMENT);
-    return value;
-}
-
-/* Each takes over `value`. NULL means that making it ran out of memory. */
-static inline void cli_json_set(json_t *object, const char *key, json_t *value)
-{
-    if (json_object_set_new_nocheck(object, key, value) != 0)
-        cli_out_of_memory();
-}
-
-static inline void cli_json_append(json_t *array, json_t *value)
-{
-    if (json_array_append_new(array, value) != 0)
-        cli_out_of_memory();
-}
-
 static inline void cli_put(ew_buf *buf, const char *bytes, size_t len)
 {
     if (len > 0 &&
@@ -98,8 +76,5 @@ static inline void cli_end_result(char end)
         cli_put(&cli_out, &end, 1);
     cli_flush_if_full();
 }
-
-/* Prints `value` as one line, and releases it. NULL means that making it ran out of memory. */
-void cli_print_json(json_t *value);
 
 #endif

@@ -69,19 +69,9 @@ static ew_status put_output(const cli_command *command, ew_str record, ew_error 
 
 static void print_json(const cli_command *command, ew_str record, ew_error *error)
 {
-    json_t *output = NULL;
-    if (!command->to_json) {
-        if (put_output(command, record, error) == EW_OK) {
-            cli_json_put_defects(error->defects, command->defect_name);
-            cli_json_close();
-        }
-    } else if (command->to_json(record.data, record.len, &output, error) == EW_OK) {
-        json_t *const line = cli_must_json(json_object());
-        cli_json_set(line, "output", output);
-        if (command->annotate)
-            command->annotate(line);
-        cli_add_defects(line, error->defects, command->defect_name);
-        cli_print_json(line);
+    if (put_output(command, record, error) == EW_OK) {
+        cli_json_put_defects(error->defects, command->defect_name);
+        cli_json_close();
     }
 }
 

@@ -35,16 +35,4 @@ void cli_report(cli_place place, const ew_error *error, const char *input, size_
 /* Puts "error": {"code", "message", "line", "offset"} in the line of JSON that is open. */
 void cli_json_put_fault(const cli_fault *fault);
 
-/* {"error": {"code", "message", "line", "offset"}} */
-json_t *cli_error_json(size_t line, const ew_error *error, const char *input, size_t len);
-
-/* Adds "defects": [...] to `object`, if there are any. */
-void cli_add_defects(json_t *object, uint32_t defects, const char *(*name)(uint32_t bit));
-
-/* Valid UTF-8, such as the library's output, as a JSON string. */
-json_t *cli_json_text(const char *text, size_t len);
-
-/* Any bytes, such as a path, as a JSON string: as ew_printable() writes them unless UTF-8. */
-json_t *cli_json_bytes(const char *bytes, size_t len);
-
 #endif

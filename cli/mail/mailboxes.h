@@ -20,6 +20,7 @@ typedef struct cli_message {
     bool has_next;            /* another message follows it in its file */
 } cli_message;
 
+/* A header that is not ASCII comes with the start of its body even under CLI_HEADER_ONLY. */
 typedef enum cli_extent { CLI_WHOLE_MESSAGE, CLI_HEADER_ONLY } cli_extent;
 
 typedef cli_exit cli_message_visitor(const cli_message *message);

@@ -9,7 +9,11 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_HEADER = 64 * 1024 * 1024, SAMPLE = 512 };
+enum {
+    MAX_HEADER = 64 * 1024 * 1024,
+    BODY_SAMPLE = 1024 * 1024, /* comes with a header that is not ASCII, to show its charset */
+    FIRST_LINE = 512           /* this much of a file's first line tells its format */
+};
 
 static size_t limit_of(const cli_mail_reader *reader)
 {
@@ -94,6 +98,7 @@ static void read_mbox(cli_mail_reader *reader)
     const ew_mbox_options options = {.flags = EW_MBOX_UNQUOTE,
                                      .headers_only = reader->extent == CLI_HEADER_ONLY,
                                      .max_size = limit_of(reader),
+.body_sample = BODY_SAMPLE,
                                      .read_at = reader->mbox_start >= 0 ? read_mbox_at : NULL};
     ew_mbox *mbox;
     cli_must(ew_mbox_new(&options, give_from_mbox, reader, &mbox, NULL));
@@ -137,6 +142,28 @@ static ew_str read_wanted(cli_mail_reader *reader, size_t len)
     }
 }
 
+static bool is_ascii(ew_str text)
+{
+    uint64_t all = 0;
+    size_t at = 0;
+    for (uint64_t word; at + sizeof word <= text.len; at += sizeof word) {
+        memcpy(&word, text.data + at, sizeof word);
+        all |= word;
+    }
+    for (; at < text.len; at++)
+        all |= (unsigned char)text.data[at];
+    return (all & 0x8080808080808080) == 0;
+}
+
+/* The header with the start of its body, as ew_mbox_options.body_sample gives it in an mbox. */
+static ew_str with_body_sample(cli_input *in, size_t header_len, size_t message_len)
+{
+    const size_t len = header_len + strlen("\r\n") + BODY_SAMPLE;
+    const size_t wanted = len < message_len ? len : message_len;
+    const bool has_all = cli_input_want(in, wanted);
+    return (ew_str){in->next, has_all ? wanted : cli_input_len(in)};
+}
+
 /* `len` is SIZE_MAX if the message goes on to the end of the input. */
 static void read_one_message(cli_mail_reader *reader, size_t len)
 {
@@ -148,6 +175,8 @@ static void read_one_message(cli_mail_reader *reader, size_t len)
         found.is_too_large = text.len > limit_of(reader);
         found.bytes = found.is_too_large ? found.bytes : text;
     }
+    if (reader->extent == CLI_HEADER_ONLY && !is_ascii(found.bytes))
+        found.bytes = with_body_sample(&reader->input, found.bytes.len, len);
     if (!reader->input.failed)
         give(reader, &found);
 }
@@ -189,7 +218,7 @@ static const char *refusal_for(ew_str text)
 /* Reads the line at `at`, or enough of it to tell what it is. It waits for no more than that. */
 static void want_line(cli_input *in, size_t at)
 {
-    while (cli_input_len(in) - at < SAMPLE &&
+    while (cli_input_len(in) - at < FIRST_LINE &&
            !memchr(in->next + at, '\n', cli_input_len(in) - at) && cli_input_fill(in))
         continue;
 }
@@ -255,8 +284,8 @@ ew_str cli_plain_header(ew_str start, cli_file_origin origin)
 {
     const size_t len = find_empty_line(start, 0);
     /* No other format starts with a letter, but for an mbox and UTF-16. */
-    const bool is_plain = len < start.len && len > 2 && start.data[0] >= 'A' &&
-                          start.data[0] <= 'z' && !memchr(start.data, '\0', len) &&
+    const bool is_plain = len < start.len && start.data[0] >= 'A' && start.data[0] <= 'z' &&
+                          !memchr(start.data, '\0', len) && is_ascii((ew_str){start.data, len}) &&
                           (origin == CLI_MAILDIR_FILE || !starts_with(start, "From "));
     return is_plain ? (ew_str){start.data, len} : (ew_str){0};
 }

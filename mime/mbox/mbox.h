@@ -24,6 +24,8 @@ typedef struct ew_mbox_found {
     uint64_t header;
     uint64_t header_end;
     uint64_t body;
+    uint64_t wanted_end; /* with `headers_only`, the end of what the caller is to be given */
+    bool is_set_aside;   /* that much has been copied */
     uint64_t content_length;
     bool has_content_length; /* and it is not known to be wrong */
     bool has_unchecked_length;
@@ -69,6 +71,9 @@ uint64_t ew_mbox_first_needed(const ew_mbox *mbox);
 
 /* Notes that the header ends at `end`, and the body starts at `body`. */
 void ew_mbox_end_header(ew_mbox *mbox, uint64_t end, uint64_t body);
+
+/* Copies a header that is wanted alone, once the scan has left it behind. */
+void ew_mbox_set_header_aside(ew_mbox *mbox);
 
 /* Gives the caller the message that ends at `end`. */
 void ew_mbox_end_message(ew_mbox *mbox, uint64_t end);

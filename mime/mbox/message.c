@@ -1,4 +1,5 @@
 /* What is held of a message, and what the caller is given of it. */
+#include "core/scan.h"
 #include "mime/mbox/mbox.h"
 #include "mime/mbox/search.h"
 
@@ -8,17 +9,22 @@ static bool is_too_large(const ew_mbox *mbox, uint64_t end)
     return end - mbox->found.header > mbox->options.max_size;
 }
 
+/* The message cannot turn out to end before this place. */
+static uint64_t earliest_end(const ew_mbox *mbox)
+{
+    const uint64_t scanned = EW_MIN(mbox->at, mbox->fed);
+    return scanned - EW_MIN(scanned - mbox->found.separator, EW_MBOX_HISTORY);
+}
+
 uint64_t ew_mbox_first_needed(const ew_mbox *mbox)
 {
     if (mbox->phase == EW_MBOX_AT_START)
         return mbox->at;
-    /* The message cannot turn out to end before `earliest`. */
-    const uint64_t scanned = EW_MIN(mbox->at, mbox->fed);
-    const uint64_t earliest = scanned - EW_MIN(scanned - mbox->found.separator, EW_MBOX_HISTORY);
-    const bool is_wanted = mbox->phase == EW_MBOX_IN_HEADER || !mbox->options.headers_only;
-    if (is_wanted && !is_too_large(mbox, EW_MAX(earliest, mbox->found.header)))
-        return mbox->found.separator;
-    return earliest;
+    const ew_mbox_found *const found = &mbox->found;
+    const uint64_t earliest = earliest_end(mbox);
+    const bool has_header = mbox->options.headers_only && mbox->phase == EW_MBOX_IN_BODY;
+    const uint64_t counted = has_header ? found->header_end : EW_MAX(earliest, found->header);
+    return found->is_set_aside || is_too_large(mbox, counted) ? earliest : found->separator;
 }
 
 /* The window's bytes from the message's separator to `end`. */
@@ -30,11 +36,33 @@ static ew_str text_until(const ew_mbox *mbox, uint64_t end)
 
 void ew_mbox_end_header(ew_mbox *mbox, uint64_t end, uint64_t body)
 {
-    mbox->found.header_end = end;
-    mbox->found.body = body;
+    ew_mbox_found *const found = &mbox->found;
+    found->header_end = found->wanted_end = end;
+    found->body = body;
     mbox->copy.len = 0;
-    if (mbox->options.headers_only && !is_too_large(mbox, end))
-        ew_put_str(&mbox->copy, text_until(mbox, end));
+    if (mbox->options.body_sample == 0 || is_too_large(mbox, end))
+        return;
+    const ew_str header = ew_slice_from(text_until(mbox, end), (size_t)(found->header - found->separator));
+    if (ew_ascii_prefix(header) < header.len)
+        found->wanted_end = body + mbox->options.body_sample;
+}
+
+void ew_mbox_set_header_aside(ew_mbox *mbox)
+{
+    ew_mbox_found *const found = &mbox->found;
+    if (mbox->options.headers_only && !found->is_set_aside &&
+        earliest_end(mbox) >= found->wanted_end && !is_too_large(mbox, found->header_end)) {
+        ew_put_str(&mbox->copy, text_until(mbox, found->wanted_end));
+        found->is_set_aside = true;
+    }
+}
+
+/* The separator and the header, with any sample of the body. */
+static ew_str header_text(const ew_mbox *mbox, uint64_t end)
+{
+    if (mbox->found.is_set_aside)
+        return ew_buf_text(&mbox->copy);
+    return text_until(mbox, EW_MIN(end, mbox->found.wanted_end));
 }
 
 /* Copies the text without the first ">" of each quoted line from `body` on, and returns the length
@@ -84,8 +112,8 @@ void ew_mbox_end_message(ew_mbox *mbox, uint64_t end)
                                .is_too_large =
                                    is_too_large(mbox, headers_only ? found->header_end : end),
                                .has_unchecked_length = found->has_unchecked_length};
-    if (!message.is_too_large && !mbox->copy.failed) {
-        const ew_str text = headers_only ? ew_buf_text(&mbox->copy) : whole_text(mbox, end);
+    if (!message.is_too_large) {
+        const ew_str text = headers_only ? header_text(mbox, end) : whole_text(mbox, end);
         const size_t separator_len = (size_t)(found->header - found->separator);
         message.separator = ew_slice(text, 0, separator_len);
         message.bytes = ew_slice_from(text, separator_len);

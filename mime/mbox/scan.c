@@ -231,6 +231,8 @@ static bool scan_body(ew_mbox *mbox)
         mbox->at = end - EW_MBOX_FROM_LEN;
     if (window->is_last)
         ew_mbox_end_message(mbox, mbox->has_separators ? end_of_body(mbox, end) : end);
+    else
+        ew_mbox_set_header_aside(mbox);
     return false;
 }
 

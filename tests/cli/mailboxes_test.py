@@ -91,6 +91,24 @@ class Mailboxes(CommandTest):
             self.assertEqual(self.subjects("1.emlx"), ["a"])
             self.assertEqual(self.output("headers", "decode", input=emlx), "Subject: a\n")
 
+    def test_raw_text_is_read_in_the_charset_of_the_first_text_part(self):
+        text = b"Subject: \xe1\nContent-Type: multipart/mixed; boundary=a\n\n--a\nContent-Type: text/plain; charset=koi8-r\n\n" + b"x\n" * 999999
+        self.write({"cur/1": text, "mbox": (POSTMARK + text) * 2})
+        self.assertEqual(self.subjects(""), ["А"] * 3)
+
+    def test_whole_messages_are_unquoted_and_end_before_the_separator(self):
+        mbox = POSTMARK + message("a", b">From here\n>>From there\n") + b"\n" + POSTMARK + message("b") + b"\n"
+        self.write({"mbox": mbox, "one": b"\nNo header.\n", "two": b"\n" + message("c"), "x.emlx": b"18\n" + message("d") + b"<?xml"})
+        self.assertEqual([line["output"][0]["text"] for line in self.json_lines("body", "--json", self.folder)],
+                         ["From here\n>From there\n", "Text.\n", "No header.\n", "Text.\n", "Text.\n"])
+
+    def test_a_message_over_2_gib_is_refused_unread(self):
+        self.write({"1": message("a"), "2": message("b")})
+        os.truncate(self.folder / "1", (1 << 31) + 1)
+        first, second = self.json_lines("body", "--json", self.folder, status=1)
+        self.assertEqual((first["error"]["code"], second["output"][0]["text"]), ("message-too-long", "Text.\n"))
+        self.assertEqual(self.subjects(""), ["a", "b"])
+
     def test_utf16_in_a_body_is_not_the_file_s_own(self):
         self.assertEqual(self.output("headers", "decode", input=message("a", "Text\n".encode("utf-16-le") * 99)), "Subject: a\n")
 

@@ -30,6 +30,10 @@ typedef struct ew_mbox_options {
     bool headers_only; /* holds and gives only each header, without the empty line after it */
     size_t max_size;   /* the most bytes to hold of a message or header; 0 is EW_MBOX_MAX_SIZE */
 
+    /* With `headers_only`, a header that is not ASCII comes with its empty line and up to this many
+     * bytes of its body, where ew_header_decode() may find the charset of its raw text. */
+    size_t body_sample;
+
     /* Optional, for input that can be read out of order, as with pread(). Copies `len` bytes from
      * `offset` in the input and returns their number, which is less only at its end. With it any
      * Content-Length is checked without holding more than the message. */
