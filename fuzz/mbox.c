@@ -102,7 +102,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ew_mbox_options options = {.flags = choices & 1 ? EW_MBOX_UNQUOTE : 0,
                                .headers_only = choices & 2,
                                .max_size = (size_t)(choices >> 4) * 6,
-.body_sample = choices & 8 ? step : 0};
+                               .body_sample = choices & 8 ? step : 0};
     run plain = read_in_chunks(input, (ew_mbox_options){0}, input.len, 1);
     run whole = read_in_chunks(input, options, input.len, 1);
     options.read_at = choices & 4 ? read_at : NULL;

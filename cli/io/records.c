@@ -134,6 +134,15 @@ static bool refuse_cr_lines(run *r, ew_str text)
     return true;
 }
 
+/* Blank lines may have been joined, as if one continued another. */
+static bool is_all_blank(ew_str record)
+{
+    for (size_t i = 0; i < record.len; i++)
+        if (!cli_is_blank(record.data[i]) && record.data[i] != '\r' && record.data[i] != '\n')
+            return false;
+    return true;
+}
+
 /* Answers a record of standard input, by the rules for lines if it is one. */
 static void answer_piece(run *r, const cli_splitter *s, ew_str record)
 {
@@ -142,7 +151,7 @@ static void answer_piece(run *r, const cli_splitter *s, ew_str record)
         record.len--;
     if (record.len > CLI_MAX_RECORD)
         refuse_as_too_long(r);
-    else if (rules & CLI_SKIP_BLANK_LINES && cli_trimmed(record).len == 0)
+    else if (rules & CLI_SKIP_BLANK_LINES && is_all_blank(record))
         pass_blank_line(record);
     else
         answer(r, rules & CLI_TRIM_SPACES ? cli_trimmed(record) : record);

@@ -98,7 +98,7 @@ static void read_mbox(cli_mail_reader *reader)
     const ew_mbox_options options = {.flags = EW_MBOX_UNQUOTE,
                                      .headers_only = reader->extent == CLI_HEADER_ONLY,
                                      .max_size = limit_of(reader),
-.body_sample = BODY_SAMPLE,
+                                     .body_sample = BODY_SAMPLE,
                                      .read_at = reader->mbox_start >= 0 ? read_mbox_at : NULL};
     ew_mbox *mbox;
     cli_must(ew_mbox_new(&options, give_from_mbox, reader, &mbox, NULL));

@@ -38,8 +38,8 @@ static inline void cli_worsen(cli_mail_reader *reader, cli_exit status)
 /* Visits the messages in the open file `fd`, and closes it. */
 void cli_read_mailfile(cli_mail_reader *reader, const char *path, int fd, cli_file_origin origin);
 
-/* The header of a file that starts with these bytes, if they hold all of it, it is ASCII, and the file is plainly
- * one message; otherwise `data` is NULL. It may be called on any thread. */
+/* The header of a file that starts with these bytes, if they hold all of it, it is ASCII, and the
+ * file is plainly one message; otherwise `data` is NULL. It may be called on any thread. */
 ew_str cli_plain_header(ew_str start, cli_file_origin origin);
 
 /* Visits the one message of a file, given what cli_plain_header() found. */

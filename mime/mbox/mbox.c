@@ -16,7 +16,8 @@ ew_status ew_mbox_new(const ew_mbox_options *options, ew_mbox_visitor *visit, vo
     if (!ew_begin_call(visit && out, error))
         return EW_ERR_ARGUMENT;
     ew_mbox_options chosen = options ? *options : (ew_mbox_options){0};
-    if (!EW_OPTIONS_OK(&chosen, EW_MBOX_UNQUOTE) || chosen.max_size > EW_MBOX_MAX_SIZE || chosen.body_sample > EW_MBOX_MAX_SIZE)
+    if (!EW_OPTIONS_OK(&chosen, EW_MBOX_UNQUOTE) || chosen.max_size > EW_MBOX_MAX_SIZE ||
+        chosen.body_sample > EW_MBOX_MAX_SIZE)
         return ew_fail(error, &ew_rule_bad_option, 0, 0);
     if (chosen.max_size == 0)
         chosen.max_size = EW_MBOX_MAX_SIZE;

@@ -42,7 +42,8 @@ void ew_mbox_end_header(ew_mbox *mbox, uint64_t end, uint64_t body)
     mbox->copy.len = 0;
     if (mbox->options.body_sample == 0 || is_too_large(mbox, end))
         return;
-    const ew_str header = ew_slice_from(text_until(mbox, end), (size_t)(found->header - found->separator));
+    const ew_str header =
+        ew_slice_from(text_until(mbox, end), (size_t)(found->header - found->separator));
     if (ew_ascii_prefix(header) < header.len)
         found->wanted_end = body + mbox->options.body_sample;
 }

@@ -197,7 +197,8 @@ TEST(a_message_over_the_limit_ends_nothing)
 
 TEST(a_header_that_is_not_ascii_can_bring_the_start_of_its_body)
 {
-    const char *const mbox = "From \nA: \xE1\n\n0123456789abcdefghi\nFrom \nA: b\n\nx\nFrom \nA: \xE1\n\nx\n\n";
+    const char *const mbox =
+        "From \nA: \xE1\n\n0123456789abcdefghi\nFrom \nA: b\n\nx\nFrom \nA: \xE1\n\nx\n\n";
     ew_mbox_options options = {.headers_only = true, .body_sample = 4, .max_size = 5};
     expect(mbox, options, "[A: \xE1\n\n0123][A: b\n][A: \xE1\n\nx\n]");
     options.max_size = 4;
@@ -229,8 +230,10 @@ TEST(a_message_has_its_place_and_is_not_copied)
 
 TEST(wrong_calls_are_refused)
 {
-    static const ew_mbox_options bad[] = {
-        {.flags = EW_MIME_STRICT}, {.max_size = EW_MBOX_MAX_SIZE + 1}, {.body_sample = SIZE_MAX}, {.reserved = {0, 1}}};
+    static const ew_mbox_options bad[] = {{.flags = EW_MIME_STRICT},
+                                          {.max_size = EW_MBOX_MAX_SIZE + 1},
+                                          {.body_sample = SIZE_MAX},
+                                          {.reserved = {0, 1}}};
     ew_mbox *mbox;
     for (size_t i = 0; i < EW_COUNT(bad); i++) {
         assert_int_equal(ew_mbox_new(&bad[i], keep_last, NULL, &mbox, NULL), EW_ERR_ARGUMENT);
