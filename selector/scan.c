@@ -2,8 +2,10 @@
 
 size_t ew_skip_comment(ew_str text, size_t at, bool *closed)
 {
-    for (at += 2; at < text.len && !ew_str_has_at(text, at, "*/"); at++)
-        continue;
+    for (at += 2; at < text.len && !ew_str_has_at(text, at, "*/");) {
+        const char *const star = memchr(text.data + at + 1, '*', text.len - at - 1);
+        at = star ? (size_t)(star - text.data) : text.len;
+    }
     *closed = at < text.len;
     return *closed ? at + 2 : at;
 }
@@ -111,7 +113,10 @@ ew_keyword ew_keyword_of(ew_str name)
 {
     ew_keyword keyword = {{0}};
     for (size_t at = 0, len = 0; at < name.len && len < sizeof keyword.text - 1; len++) {
-        const uint32_t c = ew_read_name_char(name, &at);
+        const unsigned byte = ew_peek(name, at);
+        const bool is_itself = ew_in_range(byte, 1, 0x7F) && byte != '\\';
+        at += is_itself ? 1 : 0;
+        const uint32_t c = is_itself ? byte : ew_read_name_char(name, &at);
         keyword.text[len] = (char)(c < 0x80 ? ew_lower((unsigned char)c) : '?');
     }
     return keyword;

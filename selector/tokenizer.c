@@ -60,12 +60,32 @@ static bool is_url_byte(unsigned c)
                          c != '(' && c != ')' && c != '\\');
 }
 
+#if EW_VECTOR
+
+static inline ew_vec mark_url_bytes(ew_vec v)
+{
+    return ew_vec_between(v, '*', '~') & ~ew_vec_equal(v, '\\');
+}
+
+#endif
+
+/* Skips the URL's byte at `at`, and perhaps more that stand for themselves, as an image can be long. */
+static size_t skip_url_bytes(ew_str text, size_t at)
+{
+#if EW_VECTOR
+    return ew_skip_marked(text, at + 1, mark_url_bytes);
+#else
+    (void)text;
+    return at + 1;
+#endif
+}
+
 /* Section 4.3.6. */
 static size_t url(ew_css_token *token, ew_str text, size_t start)
 {
     size_t end = start;
     while (is_url_byte(ew_peek(text, end)) || ew_starts_escape(text, end))
-        end = text.data[end] == '\\' ? ew_skip_escape(text, end) : end + 1;
+        end = text.data[end] == '\\' ? ew_skip_escape(text, end) : skip_url_bytes(text, end);
     const size_t at = ew_skip_spaces(text, end);
     const bool is_good = at == text.len || text.data[at] == ')';
     token->value = ew_slice(text, start, is_good ? end : start);

@@ -3,37 +3,6 @@
  * lies in: at a backslash, and at a parenthesis that may open a URL. */
 #include "selector/sheet/components.h"
 
-#include <encword/selector/sheet.h>
-
-#if EW_VECTOR
-
-/* Marks the bytes that have no part in the structure. Setting bit 5 folds "[\]" onto "{|}".
- *
- *     text      1 p x   r g b ( 0 ) ;
- *     marked    1 1 1 1 1 1 1 0 1 0 0
- */
-static inline ew_vec mark_inert_bytes(ew_vec v)
-{
-    return ~(ew_vec_between(v, '!', '"') | ew_vec_between(v, '\'', ')') | ew_vec_equal(v, '/') |
-             ew_vec_equal(v, ';') | ew_vec_between(v | 0x20, '{', '}') | ew_vec_equal(v, '\0'));
-}
-
-EW_INLINE size_t skip_inert_bytes(ew_str text, size_t at)
-{
-    return ew_skip_marked(text, at, mark_inert_bytes);
-}
-
-#else
-
-static size_t skip_inert_bytes(ew_str text, size_t at)
-{
-    while (at < text.len && !strchr("!\"'()/;[\\]{}", text.data[at]))
-        at++;
-    return at;
-}
-
-#endif
-
 typedef struct passing {
     ew_str text;
     size_t boundary; /* a token starts here, and only inert bytes, "/" and "!" have followed */
@@ -45,9 +14,8 @@ typedef struct passing {
 /* The end of the last token before `at` that is not white space or a comment. */
 EW_INLINE size_t trimmed_end(const passing *p, size_t at)
 {
-    while (at > p->boundary && ew_is_space((unsigned char)p->text.data[at - 1]))
-        at--;
-    return at > p->boundary ? at : p->end;
+    const size_t end = ew_trim_spaces_before(p->text, p->boundary, at);
+    return end > p->boundary ? end : p->end;
 }
 
 EW_INLINE size_t end_token(passing *p, size_t end)
@@ -70,8 +38,7 @@ EW_NOINLINE static size_t pass_token_around(passing *p, size_t at)
 
 static bool follows_url(const passing *p, size_t at)
 {
-    return at - p->boundary >= strlen("url") && (p->text.data[at - 1] | 0x20) == 'l' &&
-           ew_equal_fold(p->text.data + at - strlen("url"), "url", strlen("url"));
+    return at > p->boundary && ew_follows_url(p->text, at);
 }
 
 static size_t pass_string(passing *p, size_t at)
@@ -105,13 +72,6 @@ EW_INLINE size_t close_block(passing *p, size_t at)
     return end_token(p, at + 1);
 }
 
-EW_INLINE bool is_stop(unsigned c, unsigned stops)
-{
-    return (c == ';' && stops & EW_STOP_AT_SEMICOLON) ||
-           (c == '{' && stops & EW_STOP_AT_OPEN_CURLY) ||
-           (c == '}' && stops & EW_STOP_AT_CLOSE_CURLY);
-}
-
 EW_INLINE size_t pass_byte(passing *p, size_t at, ew_components *found)
 {
     switch (p->text.data[at]) {
@@ -135,7 +95,7 @@ EW_INLINE size_t pass_byte(passing *p, size_t at, ew_components *found)
     }
 }
 
-void ew_pass_components(ew_str text, size_t start, unsigned stops, ew_components *found)
+void ew_pass_any_components(ew_str text, size_t start, unsigned stops, ew_components *found)
 {
     passing p; /* its stack of closers is too large to clear for each call */
     p.text = text;
@@ -143,12 +103,12 @@ void ew_pass_components(ew_str text, size_t start, unsigned stops, ew_components
     p.end = start;
     p.depth = 0;
     found->bang = 0;
-    size_t at = skip_inert_bytes(text, start);
-    while (at < text.len && (p.depth > 0 || !is_stop(ew_peek(text, at), stops))) {
+    size_t at = ew_skip_inert_bytes(text, start);
+    while (at < text.len && (p.depth > 0 || !ew_is_stop(ew_peek(text, at), stops))) {
         at = pass_byte(&p, at, found);
         if (p.depth > EW_CSS_MAX_DEPTH || (p.depth == 0 && stops & EW_STOP_AFTER_BLOCK))
             break;
-        at = skip_inert_bytes(text, at);
+        at = ew_skip_inert_bytes(text, at);
     }
     found->is_too_deep = p.depth > EW_CSS_MAX_DEPTH;
     found->stop = found->is_too_deep ? at - 1 : at;

@@ -4,6 +4,8 @@
 
 #include "selector/tokenizer.h"
 
+#include <encword/selector/sheet.h>
+
 /* What ends the components, if it is outside all brackets. The end of the text always does. */
 enum {
     EW_STOP_AT_SEMICOLON = 1 << 0,
@@ -20,7 +22,98 @@ typedef struct ew_components {
     bool is_too_deep;   /* then `stop` is the bracket that is past EW_CSS_MAX_DEPTH */
 } ew_components;
 
+#if EW_VECTOR
+
+/* Marks the bytes that have no part in the structure. Setting bit 5 folds "[\]" onto "{|}".
+ *
+ *     text      1 p x   r g b ( 0 ) ;
+ *     marked    1 1 1 1 1 1 1 0 1 0 0
+ */
+static inline ew_vec ew_mark_inert_bytes(ew_vec v)
+{
+    return ~(ew_vec_between(v, '!', '"') | ew_vec_between(v, '\'', ')') | ew_vec_equal(v, '/') |
+             ew_vec_equal(v, ';') | ew_vec_between(v | 0x20, '{', '}') | ew_vec_equal(v, '\0'));
+}
+
+EW_INLINE size_t ew_skip_inert_bytes(ew_str text, size_t at)
+{
+    return ew_skip_marked(text, at, ew_mark_inert_bytes);
+}
+
+#else
+
+static inline size_t ew_skip_inert_bytes(ew_str text, size_t at)
+{
+    while (at < text.len && !strchr("!\"'()/;[\\]{}", text.data[at]))
+        at++;
+    return at;
+}
+
+#endif
+
+EW_INLINE bool ew_is_stop(unsigned c, unsigned stops)
+{
+    return (c == ';' && stops & EW_STOP_AT_SEMICOLON) ||
+           (c == '{' && stops & EW_STOP_AT_OPEN_CURLY) ||
+           (c == '}' && stops & EW_STOP_AT_CLOSE_CURLY);
+}
+
+/* The plain path of ew_pass_components(). */
+void ew_pass_any_components(ew_str text, size_t start, unsigned stops, ew_components *found);
+
+/* True if the letters "url" come just before the parenthesis at `at`. */
+static inline bool ew_follows_url(ew_str text, size_t at)
+{
+    return at >= strlen("url") && (text.data[at - 1] | 0x20) == 'l' &&
+           ew_equal_fold(text.data + at - strlen("url"), "url", strlen("url"));
+}
+
+static inline size_t ew_trim_spaces_before(ew_str text, size_t start, size_t end)
+{
+    while (end > start && ew_is_space((unsigned char)text.data[end - 1]))
+        end--;
+    return end;
+}
+
+/* The fast path, for text whose only brackets are parentheses, and that has no string, comment or
+ * URL. An escape may be one like "\:", before any parenthesis. False for any other text. */
+EW_INLINE bool ew_pass_simple_components(ew_str text, size_t start, unsigned stops,
+                                         ew_components *found)
+{
+    size_t depth = 0;
+    bool has_escape = false;
+    found->bang = 0;
+    for (size_t at = start;; at++) {
+        at = ew_skip_inert_bytes(text, at);
+        const unsigned c = ew_peek(text, at);
+        if (ew_is_stop(c, stops) && depth == 0) {
+            found->stop = at;
+            found->end = ew_trim_spaces_before(text, start, at);
+            found->is_too_deep = false;
+            return true;
+        }
+        if (c == '(' && !has_escape && depth < EW_CSS_MAX_DEPTH && !ew_follows_url(text, at)) {
+            depth++;
+        } else if (c == ')' && depth > 0) {
+            depth--;
+        } else if (c == '!' && depth == 0) {
+            found->bang = at;
+            found->before_bang = ew_trim_spaces_before(text, start, at);
+        } else if (c == '\\' && ew_in_range(ew_peek(text, at + 1), '!', '~') &&
+                   ew_hex_value(ew_peek(text, at + 1)) < 0) {
+            has_escape = true;
+            at++;
+        } else if (c != '/' || ew_peek(text, at + 1) == '*') {
+            return false;
+        }
+    }
+}
+
 /* Passes from the token at `start` to the first of `stops`. */
-void ew_pass_components(ew_str text, size_t start, unsigned stops, ew_components *found);
+EW_INLINE void ew_pass_components(ew_str text, size_t start, unsigned stops, ew_components *found)
+{
+    if (stops & EW_STOP_AFTER_BLOCK || !ew_pass_simple_components(text, start, stops, found))
+        ew_pass_any_components(text, start, stops, found);
+}
 
 #endif

@@ -413,7 +413,7 @@ static ew_status confine(job *j)
     j->c.limit = j->c.out->len + j->budget;
     ew_sheet_names_open(&j->c.names, &j->c.scope);
     if (!is_attribute)
-        ew_collect_sheet_names(&j->c.names, j->reader);
+        ew_collect_sheet_names(&j->c.names, j->c.sheet);
     const ew_status status = confine_items(j);
     ew_sheet_names_close(&j->c.names, j->c.out);
     ew_scratch_release(&j->levels);

@@ -3,6 +3,8 @@
  *     confine.c      rules, and the flattening of nested ones
  *     declaration.c  what each property needs
  *     value.c        the tokens of a value or of an at-rule's prelude
+ *     simple_value.c the fast path for those
+ *     functions.c    the functions that need care
  *     renaming.c     which of those tokens are names
  *     url.c          which URLs may stay
  */
@@ -62,6 +64,27 @@ void ew_put_declaration(ew_confiner *c, const ew_css_item *item, ew_at_rule pare
 /* value.c: appends a value, and closes what it leaves open. Gives NULL, or the reason why it cannot
  * be written; then the caller takes back what was appended. */
 const ew_rule *ew_put_value(ew_confiner *c, const ew_value *value);
+
+/* simple_value.c: does the same for most values that have no names but those with two hyphens. For
+ * any other it appends nothing, and gives false. */
+bool ew_put_simple_value(ew_confiner *c, const ew_value *value);
+
+typedef enum ew_function {
+    EW_FUNCTION_PLAIN,         /* any other function, or a bracket */
+    EW_FUNCTION_WITH_FALLBACK, /* var() and the like, which may give what follows the first comma */
+    EW_FUNCTION_ATTR,          /* one of those */
+    EW_FUNCTION_IF,            /* it may give what follows a colon */
+    EW_FUNCTION_CUSTOM,        /* --name(), whose value is not known */
+    EW_FUNCTION_URL,
+    EW_FUNCTION_IMAGES, /* image-set() and the like, in which a string is a URL */
+    EW_FUNCTION_TYPE,
+    EW_FUNCTION_COUNTER,
+    EW_FUNCTION_REVERSED,
+    EW_FUNCTION_UNSAFE
+} ew_function;
+
+/* functions.c: the kind of the function whose name is written as `name`. */
+ew_function ew_function_named(ew_str name);
 
 /* What renaming.c remembers from one token of a value to the next. It starts zeroed. */
 typedef struct ew_renaming {

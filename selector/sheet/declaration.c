@@ -64,20 +64,14 @@ EW_INLINE ew_str without_vendor(ew_str name)
     return hyphen ? ew_slice_from(name, (size_t)(hyphen + 1 - name.data)) : name;
 }
 
-/* A variable has names to change only if the sheet defines some. */
-static ew_naming naming_of_variable(const ew_confiner *c)
-{
-    return c->names.kinds ? EW_NAMING_VARIABLE : EW_NAMING_NONE;
-}
-
-EW_INLINE unsigned need_of(const ew_confiner *c, ew_str name, ew_at_rule parent)
+EW_INLINE unsigned need_of(ew_str name, ew_at_rule parent)
 {
     if (ew_str_has_at(name, 0, "--"))
-        return naming_of_variable(c);
+        return EW_NAMING_VARIABLE;
     if (parent == EW_AT_FONT_FACE && ew_str_is(name, "font-family"))
         return EW_NAMING_FONT_FACE;
     if (parent == EW_AT_DASHED && ew_str_is(name, "initial-value"))
-        return naming_of_variable(c);
+        return EW_NAMING_VARIABLE;
     if (parent == EW_AT_COUNTER_STYLE && ew_is_among(name, "system fallback speak-as "))
         return EW_NAMING_COUNTER_STYLES;
     return need_of_property(without_vendor(name));
@@ -92,7 +86,7 @@ EW_INLINE unsigned put_name(ew_confiner *c, ew_str name, ew_at_rule parent)
             ew_put_new_plain_name(c->out, &c->names, name);
         else
             ew_put_str(c->out, name);
-        return need_of(c, name, parent);
+        return need_of(name, parent);
     }
     const ew_css_token token = ew_token_at(name, 0);
     if (ew_is_dashed(name))
@@ -100,7 +94,7 @@ EW_INLINE unsigned put_name(ew_confiner *c, ew_str name, ew_at_rule parent)
     else
         ew_put_token(c->out, name, &token);
     const ew_keyword keyword = ew_keyword_of(name);
-    return need_of(c, ew_str_of(keyword.text), parent);
+    return need_of(ew_str_of(keyword.text), parent);
 }
 
 /* The caller's text must not be able to end the declaration, or turn it into a rule. */

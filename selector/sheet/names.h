@@ -15,11 +15,13 @@ typedef enum ew_name_kind {
     EW_NAME_COUNTER_STYLE = 1 << 2
 } ew_name_kind;
 
-enum { EW_TAG_LEN = sizeof "m01234567-" - 1 };
+enum { EW_TAG_LEN = sizeof "m01234567-" - 1, EW_WORD_SLOTS = 512 };
 
 typedef struct ew_sheet_names {
     char tag[EW_TAG_LEN];
     unsigned kinds; /* those of which the sheet defines any */
+    bool first_words[EW_WORD_SLOTS]; /* a filter, by a hash of each name's first word */
+    bool has_odd_name;               /* there is a name that starts with no such word */
     ew_buf trie;
     ew_buf scratch;
 } ew_sheet_names;
@@ -30,8 +32,11 @@ void ew_sheet_names_open(ew_sheet_names *names, const ew_scope *scope);
 /* Passes a lost write on to `out`. */
 void ew_sheet_names_close(ew_sheet_names *names, ew_buf *out);
 
-/* Notes what the rules from `reader` on define. */
-void ew_collect_sheet_names(ew_sheet_names *names, ew_css_reader reader);
+/* Notes what the sheet's rules define. */
+void ew_collect_sheet_names(ew_sheet_names *names, ew_str sheet);
+
+/* A quick test, which is false only if no defined name stands between `start` and `end`. */
+bool ew_may_mention_name(const ew_sheet_names *names, ew_str text, size_t start, size_t end);
 
 /* True if the sheet defines the name that the tokens in `text` spell: a string, or identifiers. */
 bool ew_sheet_defines(ew_sheet_names *names, ew_name_kind kind, ew_str text);

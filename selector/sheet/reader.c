@@ -21,29 +21,37 @@ static bool is_in_rule_list(const ew_css_reader *r)
     return r->depth < r->rule_lists;
 }
 
+static bool is_top_level(const ew_css_reader *r)
+{
+    return r->depth == 0 && is_in_rule_list(r);
+}
+
 /* Outside all blocks, "}" is a token like any other. */
 static unsigned block_end(const ew_css_reader *r)
 {
     return r->depth > 0 ? EW_STOP_AT_CLOSE_CURLY : 0;
 }
 
+/* As ew_skip_trivia(), with the commonest cases in line. */
 EW_INLINE size_t skip_trivia(ew_str text, size_t at)
 {
-    at = ew_skip_spaces(text, at);
-    return ew_peek(text, at) == '/' ? ew_skip_trivia(text, at) : at;
+    unsigned c = ew_peek(text, at);
+    while (c == ' ' || c == '\n')
+        c = ew_peek(text, ++at);
+    return c < ' ' || c == '/' ? ew_skip_trivia(text, at) : at;
 }
 
 /* Skips what may stand between two items. */
 static size_t skip_to_item(const ew_css_reader *r)
 {
-    const bool is_top_level = r->depth == 0 && is_in_rule_list(r);
     for (size_t at = r->at;;) {
         at = skip_trivia(r->text, at);
-        if (ew_peek(r->text, at) == ';' && !is_in_rule_list(r))
+        const unsigned c = ew_peek(r->text, at);
+        if (c == ';' && !is_in_rule_list(r))
             at++;
-        else if (is_top_level && ew_str_has_at(r->text, at, "<!--"))
+        else if (c == '<' && is_top_level(r) && ew_str_has_at(r->text, at, "<!--"))
             at += strlen("<!--");
-        else if (is_top_level && ew_str_has_at(r->text, at, "-->"))
+        else if (c == '-' && is_top_level(r) && ew_str_has_at(r->text, at, "-->"))
             at += strlen("-->");
         else
             return at;
@@ -58,7 +66,7 @@ EW_INLINE void pass(ew_css_reader *r, size_t start, unsigned stops, ew_component
         r->fault = &too_deep;
 }
 
-static void end_item(ew_css_item *item, ew_css_item_kind kind, size_t end)
+EW_INLINE void end_item(ew_css_item *item, ew_css_item_kind kind, size_t end)
 {
     item->kind = kind;
     item->span.length = end - item->span.offset;
@@ -133,12 +141,12 @@ static size_t skip_important(ew_str text, size_t at)
 {
     if (ew_peek(text, at) != '!')
         return at;
+    if (ew_str_has_at(text, at, "!important;") || ew_str_has_at(text, at, "!important}"))
+        return at + strlen("!important");
     bool escaped = false;
     const size_t start = skip_trivia(text, at + 1);
     const ew_str name = ew_slice(text, start, ew_skip_name(text, start, &escaped));
-    const bool is_important =
-        ew_str_equal(name, EW_STR("important")) || ew_is_keyword(name, "important");
-    return is_important ? start + name.len : at;
+    return ew_is_keyword(name, "important") ? start + name.len : at;
 }
 
 /* Reads a value that starts with "{", which may only be the whole of it. If more follows, the text
@@ -183,6 +191,7 @@ static void read_declaration(ew_css_reader *r, ew_css_item *item, ew_str name, s
     item->name = name;
     item->text = ew_slice(r->text, start, item->is_important ? value.before_bang : value.end);
     end_item(item, EW_CSS_DECLARATION, value.end > start ? value.end : after_colon);
+    r->at = ew_skip_byte(r->text, r->at, ';');
 }
 
 static void read_declaration_or_rule(ew_css_reader *r, ew_css_item *item)
@@ -223,18 +232,6 @@ void ew_css_skip_block(ew_css_reader *reader)
     ew_css_item item;
     while (depth > 0 && reader->depth >= depth && ew_css_next_item(reader, &item))
         continue;
-}
-
-void ew_reader_jump_block(ew_css_reader *reader)
-{
-    ew_components inside;
-    ew_pass_components(reader->text, reader->at, EW_STOP_AT_CLOSE_CURLY, &inside);
-    if (inside.is_too_deep) {
-        ew_css_skip_block(reader);
-    } else {
-        reader->at = ew_skip_byte(reader->text, inside.stop, '}');
-        reader->depth--;
-    }
 }
 
 ew_status ew_reader_start(ew_css_reader *reader, ew_str css, bool is_attribute, ew_error *error)

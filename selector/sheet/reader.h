@@ -20,10 +20,6 @@ static inline void ew_reader_expect_rules(ew_css_reader *reader)
         reader->rule_lists++;
 }
 
-/* As ew_css_skip_block() for the block that was just opened, but quicker, since only its brackets
- * are looked at. So it does not always notice rules that are nested too deep. */
-void ew_reader_jump_block(ew_css_reader *reader);
-
 /* True for the name of a custom property, or any other that starts with two hyphens. */
 static inline bool ew_is_dashed(ew_str name)
 {

@@ -16,20 +16,6 @@ static const ew_rule unsafe_function =
             "leaving out a function that could fetch something or read the page", .joiner = " in",
             .defect = EW_SELECTOR_DEFECT_LEFT_OUT);
 
-typedef enum function {
-    PLAIN,         /* any other function, or a bracket */
-    WITH_FALLBACK, /* var() and the like, whose value may be what follows the first comma */
-    ATTR,          /* one of those */
-    IF,            /* its value may be what follows a colon */
-    CUSTOM,        /* --name(), whose value is not known */
-    URL,
-    IMAGES, /* image-set() and the like, in which a string is a URL */
-    TYPE,
-    COUNTER,
-    REVERSED,
-    UNSAFE
-} function;
-
 /* The top level of the value, or a bracket that is open. */
 typedef struct block {
     char closer;
@@ -59,58 +45,20 @@ typedef struct writer {
     block blocks[EW_CSS_MAX_DEPTH + 1];
 } writer;
 
-static function function_named(ew_str name)
-{
-    static const struct {
-        char name[sizeof "-webkit-image-set"];
-        uint8_t function;
-    } rows[] = {
-        {"var", WITH_FALLBACK},
-        {"env", WITH_FALLBACK},
-        {"inherit", WITH_FALLBACK},
-        {"attr", ATTR},
-        {"if", IF},
-        {"url", URL},
-        {"src", IMAGES},
-        {"image", IMAGES},
-        {"image-set", IMAGES},
-        {"-webkit-image-set", IMAGES},
-        {"type", TYPE},
-        {"counter", COUNTER},
-        {"counters", COUNTER},
-        {"reversed", REVERSED},
-        /* These show an element of the page, make up a name, or run code in old browsers. */
-        {"element", UNSAFE},
-        {"-moz-element", UNSAFE},
-        {"ident", UNSAFE},
-        {"expression", UNSAFE},
-        {"alphaimageloader", UNSAFE}};
-    /* The commonest functions are spared the search. */
-    if (ew_str_equal(name, EW_STR("var")))
-        return WITH_FALLBACK;
-    if (ew_str_starts_with(name, EW_STR("rgb"), false) || ew_str_equal(name, EW_STR("calc")))
-        return PLAIN;
-    const ew_keyword keyword = ew_keyword_of(name);
-    for (size_t i = 0; i < EW_COUNT(rows); i++)
-        if (keyword.text[0] == rows[i].name[0] && strcmp(keyword.text, rows[i].name) == 0)
-            return (function)rows[i].function;
-    return ew_is_dashed(name) ? CUSTOM : PLAIN;
-}
-
 /* A substitution can bring in what has not been looked at: a string that becomes a URL, or a name
  * that has not been changed. attr() with type() can even bring in var(). */
-static bool is_unsafe_here(const writer *w, function f)
+static bool is_unsafe_here(const writer *w, ew_function f)
 {
     const ew_css_scope_options *const options = w->c->options;
-    if (f != WITH_FALLBACK && f != ATTR && f != IF && f != CUSTOM)
-        return f == UNSAFE || (f == TYPE && w->top->function == ATTR);
+    if (f != EW_FUNCTION_WITH_FALLBACK && f != EW_FUNCTION_ATTR && f != EW_FUNCTION_IF && f != EW_FUNCTION_CUSTOM)
+        return f == EW_FUNCTION_UNSAFE || (f == EW_FUNCTION_TYPE && w->top->function == EW_FUNCTION_ATTR);
     const bool allows_any_url = options->flags & EW_CSS_KEEP_URLS && !options->judge_url;
     return (w->top->takes_urls && !allows_any_url) || w->top->naming == EW_NAMING_COUNTER_READ ||
            w->top->naming == EW_NAMING_TRANSITIONS;
 }
 
 /* Opens a block whose bracket has just been written. */
-static const ew_rule *open_block(writer *w, char closer, function f)
+static const ew_rule *open_block(writer *w, char closer, ew_function f)
 {
     if (w->top == &w->blocks[EW_CSS_MAX_DEPTH])
         return &invalid_value;
@@ -120,13 +68,13 @@ static const ew_rule *open_block(writer *w, char closer, function f)
     block *const inner = ++w->top;
     *inner = (block){.closer = closer,
                      .function = (uint8_t)f,
-                     .takes_urls = f == URL || f == IMAGES || (outer->takes_urls && f != TYPE),
+                     .takes_urls = f == EW_FUNCTION_URL || f == EW_FUNCTION_IMAGES || (outer->takes_urls && f != EW_FUNCTION_TYPE),
                      .start = w->out->len};
-    if (f == WITH_FALLBACK || f == ATTR || f == IF) {
+    if (f == EW_FUNCTION_WITH_FALLBACK || f == EW_FUNCTION_ATTR || f == EW_FUNCTION_IF) {
         inner->later_naming = outer->naming;
-    } else if (f == REVERSED) {
+    } else if (f == EW_FUNCTION_REVERSED) {
         inner->naming = outer->naming;
-    } else if (f == COUNTER) {
+    } else if (f == EW_FUNCTION_COUNTER) {
         inner->naming = EW_NAMING_COUNTER_READ;
         inner->later_naming = EW_NAMING_COUNTER_STYLES;
     }
@@ -202,7 +150,7 @@ static void put_name(writer *w, const ew_css_token *token)
 
 static void put_url(writer *w, const ew_css_token *token)
 {
-    const bool is_in_url = token->type == EW_CSS_URL || w->top->function == URL;
+    const bool is_in_url = token->type == EW_CSS_URL || w->top->function == EW_FUNCTION_URL;
     if (!ew_replace_url(w->c, w->value, token, is_in_url))
         put_as_written(w, token);
 }
@@ -226,9 +174,9 @@ static const ew_rule *put_separator(writer *w, char separator)
     block *const b = w->top;
     if (separator == ';' && b == w->blocks)
         return &invalid_value;
-    if (b->function == IF && separator != ',')
+    if (b->function == EW_FUNCTION_IF && separator != ',')
         b->naming = separator == ':' ? b->later_naming : EW_NAMING_NONE;
-    else if (b->function != IF && separator == ',' && b->later_naming != EW_NAMING_NONE)
+    else if (b->function != EW_FUNCTION_IF && separator == ',' && b->later_naming != EW_NAMING_NONE)
         b->naming = b->later_naming;
     ew_put_byte(w->out, separator);
     return NULL;
@@ -237,7 +185,7 @@ static const ew_rule *put_separator(writer *w, char separator)
 static const ew_rule *put_bracket(writer *w, char bracket, char closer)
 {
     ew_put_byte(w->out, bracket);
-    return open_block(w, closer, PLAIN);
+    return open_block(w, closer, EW_FUNCTION_PLAIN);
 }
 
 static const ew_rule *put_token(writer *w, const ew_css_token *token)
@@ -250,7 +198,7 @@ static const ew_rule *put_token(writer *w, const ew_css_token *token)
     case EW_CSS_IDENT: put_name(w, token); return NULL;
     case EW_CSS_FUNCTION:
         put_name(w, token);
-        return open_block(w, ')', function_named(token->value));
+        return open_block(w, ')', ew_function_named(token->value));
     case EW_CSS_URL: put_url(w, token); return NULL;
     case EW_CSS_STRING:
         if (w->top->takes_urls)
@@ -294,86 +242,19 @@ static const ew_rule *put_next_token(writer *w)
     return put_token(w, &token);
 }
 
-#if EW_VECTOR
-
-/* Marks the bytes of numbers, colours and keywords, but for the hyphen.
- *
- *     text      1 p x   # f 0 0 , v a r ( -
- *     marked    1 1 1 1 1 1 1 1 1 1 1 1 0 0
- */
-static inline ew_vec mark_plain_bytes(ew_vec v)
-{
-    return ew_vec_between(v | 0x20, 'a', 'z') | ew_vec_between(v, '0', ':') | ew_vec_equal(v, ' ') |
-           ew_vec_between(v, '#', '%') | ew_vec_between(v, '*', ',') | ew_vec_equal(v, '.');
-}
-
-#endif
-
-/* Skips text that needs no change and holds no bracket, string, escape or name with two hyphens. */
-EW_INLINE size_t skip_plain_bytes(ew_str text, size_t at)
-{
-    for (;; at++) {
-#if EW_VECTOR
-        at = ew_skip_marked(text, at, mark_plain_bytes);
-#else
-        while (ew_is_letter(ew_peek(text, at)) || ew_is_digit(ew_peek(text, at)) ||
-               (at < text.len && text.data[at] && strchr(": #$%*+,.", text.data[at])))
-            at++;
-#endif
-        if (ew_peek(text, at) != '-' || ew_peek(text, at + 1) == '-')
-            return at;
-    }
-}
-
-/* The fast path. It copies the tokens that are plain, and "var(--name)", from `at` on. It gives the
- * place that the plain path must pass before this is worth another try. */
-EW_INLINE size_t copy_plain_tokens(ew_confiner *c, const ew_value *value, size_t *at,
-                                   bool allows_var)
-{
-    const ew_str text = value->text;
-    for (;;) {
-        const size_t start = *at;
-        const size_t stop = skip_plain_bytes(text, start);
-        size_t end = EW_MIN(stop, value->end);
-        if (stop < value->end)
-            while (end > start && text.data[end - 1] != ' ' && text.data[end - 1] != ',')
-                end--;
-        const size_t name = end + strlen("var(");
-        const bool is_var = allows_var && end < value->end && ew_str_has_at(text, end, "var(--");
-        const size_t name_end = is_var ? ew_skip_ascii_name(text, name) : 0;
-        if (!is_var || ew_peek(text, name_end) != ')') {
-            ew_put_str(c->out, ew_slice(text, start, end));
-            *at = end;
-            return stop;
-        }
-        ew_put_str(c->out, ew_slice(text, start, name));
-        ew_put_new_plain_name(c->out, &c->names, ew_slice(text, name, name_end));
-        ew_put_byte(c->out, ')');
-        *at = name_end + 1;
-    }
-}
-
-static bool has_names(const block *b)
-{
-    return b->naming != EW_NAMING_NONE || b->later_naming != EW_NAMING_NONE;
-}
-
-EW_NOINLINE static const ew_rule *put_tokens(ew_confiner *c, const ew_value *value, size_t at,
-                                             size_t plain_after)
+EW_NOINLINE static const ew_rule *put_tokens(ew_confiner *c, const ew_value *value)
 {
     writer w; /* its stack of blocks is too large to clear for each call */
     w.c = c;
     w.value = value;
     w.out = c->out;
-    w.at = at;
+    w.at = value->start;
     w.top = w.blocks;
     w.renaming = (ew_renaming){0};
     w.range = (range){0};
     w.blocks[0] = (block){.naming = (uint8_t)value->naming};
     while (w.at < value->end && w.out->len <= c->limit) {
-        if (w.at > plain_after && !has_names(w.top))
-            plain_after = copy_plain_tokens(c, value, &w.at, !w.top->takes_urls);
-        const ew_rule *const broken = w.at < value->end ? put_next_token(&w) : NULL;
+        const ew_rule *const broken = put_next_token(&w);
         if (broken)
             return broken;
     }
@@ -384,8 +265,8 @@ EW_NOINLINE static const ew_rule *put_tokens(ew_confiner *c, const ew_value *val
 
 const ew_rule *ew_put_value(ew_confiner *c, const ew_value *value)
 {
-    size_t at = value->start;
-    const size_t plain_after =
-        value->naming == EW_NAMING_NONE ? copy_plain_tokens(c, value, &at, true) : at;
-    return at < value->end ? put_tokens(c, value, at, plain_after) : NULL;
+    const bool has_names = value->naming != EW_NAMING_NONE &&
+                           (value->naming != EW_NAMING_VARIABLE ||
+                            ew_may_mention_name(&c->names, value->text, value->start, value->end));
+    return !has_names && ew_put_simple_value(c, value) ? NULL : put_tokens(c, value);
 }
