@@ -77,16 +77,16 @@ static inline size_t ew_skip_plain_name_bytewise(ew_str text, size_t at)
  */
 EW_INLINE size_t ew_skip_marked(ew_str text, size_t at, ew_vec (*marks)(ew_vec))
 {
-    if (text.len < EW_VEC_SIZE)
-        return at +
-               ew_first_bit(~(ew_vec_mask(marks(ew_vec_load_short(text.data, text.len))) >> at));
-    for (const size_t last = text.len - EW_VEC_SIZE;; at += EW_VEC_SIZE) {
-        const size_t from = at < last ? at : last;
-        const unsigned marked = ew_vec_mask(marks(ew_vec_load(text.data + from)));
-        const unsigned run = ew_first_bit(~(marked >> (at - from)));
-        if (run < EW_VEC_SIZE)
-            return at + run;
+    enum { ALL_MARKED = 0xFFFF };
+    for (; EW_LIKELY(at + EW_VEC_SIZE <= text.len); at += EW_VEC_SIZE) {
+        const unsigned marked = ew_vec_mask(marks(ew_vec_load(text.data + at)));
+        if (EW_LIKELY(marked != ALL_MARKED))
+            return at + ew_first_bit(~marked);
     }
+    const bool is_short = text.len < EW_VEC_SIZE;
+    const size_t from = is_short ? 0 : text.len - EW_VEC_SIZE;
+    const ew_vec last = is_short ? ew_vec_load_short(text.data, text.len) : ew_vec_load(text.data + from);
+    return at + ew_first_bit(~(ew_vec_mask(marks(last)) >> (at - from)));
 }
 
 static inline ew_vec ew_mark_ascii_name_bytes(ew_vec v)

@@ -120,6 +120,11 @@ ew_namespace ew_namespace_of(const ew_selector *selector, const ew_node *node);
 ew_status ew_parse_piece(ew_str text, const ew_selector_options *options, ew_selector **out,
                          ew_error *error);
 
+/* The same, for text that is within the limit. The result borrows that too, and is the contents of
+ * `room`, which starts with space for a header and a few nodes. Its text may lack a NUL. */
+ew_status ew_parse_in_place(ew_str text, const ew_selector_options *options, ew_buf *room,
+                            ew_error *error);
+
 /* The options that `selector` was parsed with. */
 static inline ew_selector_options ew_options_of(const ew_selector *selector)
 {

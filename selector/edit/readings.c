@@ -130,10 +130,9 @@ EW_INLINE unsigned distinct_readings(const writer *w, const ew_node *member)
 static void put_function(writer *w, const ew_node *pseudo, unsigned role);
 
 /* Writes the text of `parent` from `start` on, for elements inside. `node` is the first there. */
-static void put_inside(writer *w, const ew_node *parent, const ew_node *node, size_t start)
+static void put_changed(writer *w, const ew_node *parent, const ew_node *node, size_t start)
 {
-    const bool changes = ew_facts_of(w->survey, parent) & EW_FACT_CHANGES;
-    while (changes && node < ew_after(parent) && is_within_limit(w)) {
+    while (node < ew_after(parent) && is_within_limit(w)) {
         if (!(ew_facts_of(w->survey, node) & EW_FACT_CHANGES)) {
             node = ew_after(node);
         } else if (node->kind == EW_SELECTOR_COMPOUND) {
@@ -149,6 +148,15 @@ static void put_inside(writer *w, const ew_node *parent, const ew_node *node, si
         }
     }
     copy(w, start, parent->end);
+}
+
+/* The same, where nothing may need to change. */
+EW_INLINE void put_inside(writer *w, const ew_node *parent, const ew_node *node, size_t start)
+{
+    if (ew_facts_of(w->survey, parent) & EW_FACT_CHANGES)
+        put_changed(w, parent, node, start);
+    else
+        copy(w, start, parent->end);
 }
 
 /* Writes what `compound` asks of the root that has `role`, to follow other simple selectors. A

@@ -51,9 +51,8 @@ ew_status ew_selector_resolve(const ew_selector *selector, const ew_selector *pa
     const size_t mark = out->len;
     EW_SCRATCH(text, char, 256);
     ew_put_string(&text, ":is(");
-    ew_put_serialized(&text, parent, parent->nodes);
+    ew_put_safely_serialized(&text, parent);
     ew_put_byte(&text, ')');
-    ew_make_safe_from(&text, 0);
     const ew_status status =
         text.failed ? ew_fail(error, &ew_rule_no_memory, 0, 0)
                     : ew_put_resolved(out, selector, ew_buf_text(&text), parent->depth + 1U, error);

@@ -20,6 +20,11 @@ EW_INLINE bool is_named(const ew_selector *selector, const ew_node *node, const 
     const bool is_plain_type = node->kind == EW_SELECTOR_TYPE && node->size == 1 && !node->flags;
     if (is_plain_type)
         return ew_str_is(ew_node_text(selector, node), name);
+    /* Most attributes differ in their first letter, which then follows the bracket. */
+    const unsigned first = ew_peek(selector->text, node->start + 1);
+    if (node->kind == EW_SELECTOR_ATTRIBUTE && ew_is_letter(first) && !ew_prefix_of(node) &&
+        (first | 0x20) != (unsigned char)*name)
+        return false;
     return ew_is_keyword(ew_raw_name(selector, node), name);
 }
 
@@ -251,7 +256,9 @@ void ew_find_roles(const ew_survey *survey)
 {
     const ew_node *const list = survey->selector->nodes;
     unsigned all = 0;
-    EW_FOR_CHILDREN (member, list)
-        all |= note(survey, member, complex_facts(survey, member));
+    EW_FOR_CHILDREN (member, list) {
+        const unsigned facts = complex_facts(survey, member);
+        all |= note(survey, member, facts & EW_ROLES_ALL ? facts : facts | EW_FACT_LOSES);
+    }
     note(survey, list, all);
 }

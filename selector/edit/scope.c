@@ -31,10 +31,9 @@ ew_status ew_scope_open(ew_scope *scope, const ew_selector *prefix,
     const bool is_list = ew_after(prefix->nodes + 1) < ew_after(prefix->nodes);
     if (is_list)
         ew_put_string(texts, ":is(");
-    ew_put_serialized(texts, prefix, is_list ? prefix->nodes : prefix->nodes + 1);
+    ew_put_safely_serialized(texts, prefix);
     if (is_list)
         ew_put_byte(texts, ')');
-    ew_make_safe_from(texts, 0);
     const size_t prefix_len = texts->len;
     if (options->name_prefix.len > 0)
         ew_put_ident(texts, options->name_prefix);
@@ -64,8 +63,7 @@ EW_COLD static ew_status normalize(const ew_selector *selector, ew_selector **ou
 {
     const ew_selector_options options = ew_options_of(selector);
     EW_SCRATCH(text, char, 256);
-    ew_put_serialized(&text, selector, selector->nodes);
-    ew_make_safe_from(&text, 0);
+    ew_put_safely_serialized(&text, selector);
     const ew_status status =
         text.failed ? EW_ERR_NO_MEMORY : ew_parse_piece(ew_buf_text(&text), &options, out, NULL);
     ew_scratch_release(&text);
@@ -116,25 +114,35 @@ static const ew_rule *reason_for(const ew_node *member, unsigned facts)
 
 void ew_report_left_out(const ew_confinement *list, const ew_selector *written, size_t offset)
 {
+    if (!(ew_facts_of(&list->survey, list->survey.selector->nodes) & EW_FACT_LOSES))
+        return;
     const ew_node *place = written->nodes + 1;
     EW_FOR_CHILDREN (member, list->survey.selector->nodes) {
         const unsigned facts = ew_facts_of(&list->survey, member);
-        if (facts & EW_FACT_LOSES || !(facts & EW_ROLES_ALL))
+        if (facts & EW_FACT_LOSES)
             ew_scope_report(list->scope, reason_for(member, facts),
                             (ew_span){offset + place->start, place->end - place->start});
         place = ew_after(place);
     }
 }
 
+static bool can_be_in_prefix(const ew_selector *prefix, const ew_node *node)
+{
+    switch (node->kind) {
+    case EW_SELECTOR_PSEUDO_ELEMENT:
+    case EW_SELECTOR_FORGIVEN:
+    case EW_SELECTOR_NESTING: return false;
+    case EW_SELECTOR_RAW: return !memchr(prefix->text.data + node->start, '&', node->end - node->start);
+    default: return !(node->flags & EW_SELECTOR_IMPLIES_NESTING);
+    }
+}
+
 static bool can_be_prefix(const ew_selector *prefix)
 {
-    const ew_node *const end = ew_after(prefix->nodes);
-    for (const ew_node *node = prefix->nodes; node < end; node++)
-        if (node->kind == EW_SELECTOR_PSEUDO_ELEMENT || node->kind == EW_SELECTOR_FORGIVEN ||
-            (node->kind == EW_SELECTOR_RAW &&
-             memchr(prefix->text.data + node->start, '&', node->end - node->start)))
+    for (const ew_node *node = prefix->nodes + 1; node < ew_after(prefix->nodes); node++)
+        if (!can_be_in_prefix(prefix, node))
             return false;
-    return !has_nesting(prefix->nodes, end);
+    return true;
 }
 
 ew_status ew_selector_check_scope(const ew_selector *prefix,

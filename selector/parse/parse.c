@@ -91,6 +91,16 @@ static void keep_namespaces(ew_selector *selector, const ew_selector_options *op
     mark_default_namespace(selector->nodes);
 }
 
+EW_INLINE void set_header(ew_selector *selector, const ew_parser *p, ew_str text)
+{
+    *selector = (ew_selector){.text = text,
+                         .namespaces = p->options->namespaces,
+                         .namespace_count = (uint16_t)p->options->namespace_count,
+                         .depth = (uint16_t)p->deepest,
+                         .flags = p->options->flags,
+                         .defects = p->defects};
+}
+
 /* The block holds the header, the nodes, the table of namespaces, their strings, and the text.
  * Nodes that have outgrown the stack stay in their allocation, which becomes the block. */
 EW_INLINE ew_selector *pack(ew_parser *p, size_t namespace_size)
@@ -104,12 +114,7 @@ EW_INLINE ew_selector *pack(ew_parser *p, size_t namespace_size)
     memmove(selector->nodes, p->nodes.on_heap ? (void *)selector : p->nodes.data, node_size);
     p->nodes.on_heap = false;
     char *to = (char *)selector->nodes + node_size + namespace_size;
-    *selector = (ew_selector){.text = copy_to(&to, p->text),
-                              .namespaces = p->options->namespaces,
-                              .namespace_count = (uint16_t)p->options->namespace_count,
-                              .depth = (uint16_t)p->deepest,
-                              .flags = p->options->flags,
-                              .defects = p->defects};
+    set_header(selector, p, copy_to(&to, p->text));
     *to = '\0';
     if (namespace_size > 0)
         keep_namespaces(selector, p->options, (void *)((char *)selector->nodes + node_size));
@@ -129,7 +134,17 @@ EW_COLD static void finish_unparsed(ew_selector *selector, ew_error *error)
     }
 }
 
-EW_INLINE ew_status parse(ew_parser *p, size_t namespace_size, ew_selector **out, ew_error *error)
+EW_INLINE void start_parser(ew_parser *p, ew_str text, const ew_selector_options *options)
+{
+    p->text = text.len > 0 ? text : EW_STR("");
+    p->options = options;
+    p->at = p->deepest = p->blocks.depth = 0;
+    p->defects = 0;
+    p->has_nesting = p->has_unparsed = false;
+}
+
+/* Appends the nodes of the whole text to `p->nodes`. */
+EW_INLINE ew_status read_nodes(ew_parser *p, ew_error *error)
 {
     const ew_place list = ew_open_node(p, EW_SELECTOR_LIST);
     const bool is_valid = ew_parse_list(
@@ -141,13 +156,15 @@ EW_INLINE ew_status parse(ew_parser *p, size_t namespace_size, ew_selector **out
     ew_close_node(p, list, p->at);
     if (ew_ends_in_backslash(p->text))
         p->defects |= EW_SELECTOR_DEFECT_UNCLOSED;
-    if (!(*out = pack(p, namespace_size)))
-        return ew_fail(error, &ew_rule_no_memory, 0, 0);
+    return EW_OK;
+}
+
+EW_INLINE void record_defects(const ew_parser *p, ew_selector *selector, ew_error *error)
+{
     if (p->has_unparsed)
-        finish_unparsed(*out, error);
+        finish_unparsed(selector, error);
     if (p->defects & EW_SELECTOR_DEFECT_UNCLOSED)
         ew_record_defect(error, &unclosed, p->text.len, 0);
-    return EW_OK;
 }
 
 /* The result keeps a copy of the namespaces if they have a size. Otherwise it borrows them. */
@@ -156,14 +173,34 @@ EW_INLINE ew_status run_parser(ew_str text, const ew_selector_options *options,
 {
     ew_node stack[NODES_ON_STACK];
     ew_parser p; /* its stack of blocks is too large to clear for each call */
-    p.text = text.len > 0 ? text : EW_STR("");
-    p.options = options;
+    start_parser(&p, text, options);
     p.nodes = (ew_buf)EW_BUF_ON_ITEMS(stack);
-    p.at = p.deepest = p.blocks.depth = 0;
-    p.defects = 0;
-    p.has_nesting = p.has_unparsed = false;
-    const ew_status status = parse(&p, namespace_size, out, error);
+    const ew_status status = read_nodes(&p, error);
+    if (status == EW_OK)
+        *out = pack(&p, namespace_size);
     ew_scratch_release(&p.nodes);
+    if (status != EW_OK)
+        return status;
+    if (!*out)
+        return ew_fail(error, &ew_rule_no_memory, 0, 0);
+    record_defects(&p, *out, error);
+    return EW_OK;
+}
+
+ew_status ew_parse_in_place(ew_str text, const ew_selector_options *options, ew_buf *room,
+                            ew_error *error)
+{
+    ew_parser p;
+    start_parser(&p, text, options);
+    p.nodes = *room;
+    p.nodes.len = sizeof(ew_selector);
+    const ew_status status = read_nodes(&p, error);
+    *room = p.nodes;
+    if (status == EW_OK) {
+        ew_selector *const selector = EW_ITEMS(room, ew_selector);
+        set_header(selector, &p, p.text);
+        record_defects(&p, selector, error);
+    }
     return status;
 }
 

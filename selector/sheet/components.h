@@ -75,38 +75,52 @@ static inline size_t ew_trim_spaces_before(ew_str text, size_t start, size_t end
     return end;
 }
 
-/* The fast path, for text whose only brackets are parentheses, and that has no string, comment or
- * URL. An escape may be one like "\:", before any parenthesis. False for any other text. */
+/* True for the escape of a printable character that is not a hex digit, such as "\:". */
+static inline bool ew_is_simple_escape(ew_str text, size_t at)
+{
+    const unsigned c = ew_peek(text, at + 1);
+    return ew_in_range(c, '!', '~') && ew_hex_value(c) < 0;
+}
+
+/* The fast path, for text that has no comment, URL or brace, only simple escapes, and no
+ * parenthesis after one. It gives false for any other text, and for anything that is not closed. */
 EW_INLINE bool ew_pass_simple_components(ew_str text, size_t start, unsigned stops,
                                          ew_components *found)
 {
-    size_t depth = 0;
+    enum { NONE_OPEN = 1, TOO_MANY = 1 << 16 };
+    unsigned open = NONE_OPEN; /* after the leading 1, a 0 for each "(" and a 1 for each "[" */
     bool has_escape = false;
     found->bang = 0;
-    for (size_t at = start;; at++) {
+    for (size_t at = start; open < TOO_MANY; at++) {
         at = ew_skip_inert_bytes(text, at);
         const unsigned c = ew_peek(text, at);
-        if (ew_is_stop(c, stops) && depth == 0) {
+        if (ew_is_stop(c, stops) && open == NONE_OPEN) {
             found->stop = at;
             found->end = ew_trim_spaces_before(text, start, at);
             found->is_too_deep = false;
             return true;
         }
-        if (c == '(' && !has_escape && depth < EW_CSS_MAX_DEPTH && !ew_follows_url(text, at)) {
-            depth++;
-        } else if (c == ')' && depth > 0) {
-            depth--;
-        } else if (c == '!' && depth == 0) {
+        if (c == '(' && !has_escape && !ew_follows_url(text, at)) {
+            open = open << 1;
+        } else if (c == '[') {
+            open = open << 1 | 1;
+        } else if (open != NONE_OPEN && c == (open & 1 ? ']' : ')')) {
+            open >>= 1;
+        } else if (c == '!' && open == NONE_OPEN) {
             found->bang = at;
             found->before_bang = ew_trim_spaces_before(text, start, at);
-        } else if (c == '\\' && ew_in_range(ew_peek(text, at + 1), '!', '~') &&
-                   ew_hex_value(ew_peek(text, at + 1)) < 0) {
+        } else if (c == '\\' && ew_is_simple_escape(text, at)) {
             has_escape = true;
             at++;
+        } else if (c == '"' || c == '\'') {
+            at = ew_skip_string_body(text, at);
+            if (ew_peek(text, at) != c)
+                return false;
         } else if (c != '/' || ew_peek(text, at + 1) == '*') {
             return false;
         }
     }
+    return false;
 }
 
 /* Passes from the token at `start` to the first of `stops`. */

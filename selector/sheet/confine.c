@@ -70,6 +70,8 @@ typedef struct job {
     ew_confiner c;
     ew_css_reader reader;
     ew_error *error;
+    ew_buf parsed;  /* the selector of the rule that is being opened */
+    ew_error fault; /* what the parser said of a selector */
     ew_buf levels;
     level *top;
     ew_buf texts;    /* a stack, with the selectors of the open style rules */
@@ -193,9 +195,10 @@ static ew_status confine_selector(job *j, const ew_css_item *item, const ew_sele
     return fits ? EW_OK : ew_fail(j->error, &output_too_long, offset, 0);
 }
 
-/* Parsing and resolving describe their faults by a place in a selector, which the sheet lacks. */
-static ew_status fail_at(const job *j, const ew_css_item *item, const ew_error *fault)
+/* The parser gives a place in a selector, which may not be in the sheet, so the rule is blamed. */
+static ew_status fail_at(const job *j, const ew_css_item *item)
 {
+    const ew_error *const fault = &j->fault;
     const ew_rule rule = {.status = fault->status, .name = fault->rule, .message = fault->message};
     return ew_fail(j->error, &rule, item->span.offset, 0);
 }
@@ -209,10 +212,9 @@ static ew_status flatten(job *j, const ew_css_item *item, const ew_selector *wri
     ew_put_str(&parent, s->flattened.length > 0 ? text_at(j, s->flattened) : s->prelude);
     ew_put_byte(&parent, ')');
     const size_t mark = j->texts.len;
-    ew_error fault = {0};
     const ew_status status =
         parent.failed ? EW_ERR_NO_MEMORY
-                      : ew_put_resolved(&j->texts, written, ew_buf_text(&parent), 0, &fault);
+                      : ew_put_resolved(&j->texts, written, ew_buf_text(&parent), 0, NULL);
     ew_scratch_release(&parent);
     s->flattened = texts_since(j, mark);
     if (status == EW_ERR_NO_MEMORY)
@@ -232,10 +234,9 @@ EW_NOINLINE static ew_status confine_nested(job *j, const ew_css_item *item,
     if (status != EW_OK)
         return status;
     ew_selector *flat;
-    ew_error fault = {0};
     if (ew_parse_piece(text_at(j, j->top->style.flattened), &(ew_selector_options){0}, &flat,
-                       &fault) != EW_OK)
-        return fail_at(j, item, &fault);
+                       &j->fault) != EW_OK)
+        return fail_at(j, item);
     status = confine_selector(j, item, written, flat);
     ew_selector_free(flat);
     return status;
@@ -246,24 +247,18 @@ static ew_status open_style_rule(job *j, const ew_css_item *item)
     static const ew_selector_options outermost = {0};
     static const ew_selector_options nested = {.flags = EW_SELECTOR_NESTED};
     const bool is_nested = j->top->contents == NESTED;
-    ew_selector *written;
-    ew_error fault = {0};
-    ew_status status =
-        ew_parse_piece(item->text, is_nested ? &nested : &outermost, &written, &fault);
+    const ew_status status = ew_parse_in_place(item->text, is_nested ? &nested : &outermost, &j->parsed, &j->fault);
+    if (status != EW_OK && status != EW_ERR_SYNTAX)
+        return fail_at(j, item);
+    const ew_selector *const written = EW_ITEMS(&j->parsed, ew_selector);
     /* A prelude has its brackets closed, so it seems open only where a line end was trimmed. */
-    if (status == EW_ERR_SYNTAX || (written && written->defects & EW_SELECTOR_DEFECT_UNCLOSED)) {
+    if (status == EW_ERR_SYNTAX || written->defects & EW_SELECTOR_DEFECT_UNCLOSED) {
         leave_out(j, item, &invalid_selector);
-        status = EW_OK;
-    } else if (status != EW_OK) {
-        status = fail_at(j, item, &fault);
-    } else if (!push_level(j, NESTED, EW_AT_OTHER)) {
-        status = no_memory(j);
-    } else {
-        status = is_nested ? confine_nested(j, item, written)
-                           : confine_selector(j, item, written, written);
+        return EW_OK;
     }
-    ew_selector_free(written);
-    return status;
+    if (!push_level(j, NESTED, EW_AT_OTHER))
+        return no_memory(j);
+    return is_nested ? confine_nested(j, item, written) : confine_selector(j, item, written, written);
 }
 
 static bool is_group(ew_at_rule rule)
@@ -404,6 +399,9 @@ static ew_status confine(job *j)
     const bool is_attribute = j->c.options->flags & EW_CSS_DECLARATIONS;
     level levels[8] = {{.contents = is_attribute ? DECLARATIONS : RULES}};
     char texts[1024];
+    _Alignas(ew_selector) char parsed[2048];
+    j->parsed = (ew_buf)EW_BUF_ON(parsed);
+    j->fault = (ew_error){0};
     j->levels = (ew_buf)EW_BUF_ON_ITEMS(levels);
     j->levels.len = sizeof(level);
     j->top = levels;
@@ -416,6 +414,7 @@ static ew_status confine(job *j)
         ew_collect_sheet_names(&j->c.names, j->c.sheet);
     const ew_status status = confine_items(j);
     ew_sheet_names_close(&j->c.names, j->c.out);
+    ew_scratch_release(&j->parsed);
     ew_scratch_release(&j->levels);
     ew_scratch_release(&j->texts);
     return status;

@@ -95,6 +95,9 @@ typedef struct ew_renaming {
     char delim_before; /* the last token if it was a delimiter, and otherwise 0 */
 } ew_renaming;
 
+/* A quick test, which is false only if ew_rename() would find no name in the value. */
+bool ew_may_need_renaming(const ew_confiner *c, const ew_value *value);
+
 /* Looks at each token but white space and comments. If a name starts with it, appends the new one
  * and gives the end of the old. Otherwise gives 0. */
 size_t ew_rename(ew_confiner *c, ew_renaming *r, const ew_value *value, ew_naming naming,

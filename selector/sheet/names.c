@@ -130,7 +130,7 @@ bool ew_may_mention_name(const ew_sheet_names *names, ew_str text, size_t start,
         at = ew_skip_ascii_name(text, at);
         if (at > word && names->first_words[slot_of_word(ew_slice_from(text, word), at - word)])
             return true;
-        if (ew_peek(text, at) == '\\')
+        if (ew_peek(text, at) == '\\') /* an escape could spell any word */
             return true;
     }
     return false;

@@ -66,6 +66,18 @@ EW_INLINE void pass(ew_css_reader *r, size_t start, unsigned stops, ew_component
         r->fault = &too_deep;
 }
 
+/* It sets each member, since a compiler clears a whole struct of this size slowly. */
+EW_INLINE void start_item(const ew_css_reader *r, ew_css_item *item, size_t start)
+{
+    item->has_block = false;
+    item->is_important = false;
+    item->depth = r->depth;
+    item->span.offset = start;
+    item->name = ew_slice(r->text, start, start);
+    item->text = item->name;
+    memset(item->reserved, 0, sizeof item->reserved);
+}
+
 EW_INLINE void end_item(ew_css_item *item, ew_css_item_kind kind, size_t end)
 {
     item->kind = kind;
@@ -214,8 +226,7 @@ bool ew_css_next_item(ew_css_reader *reader, ew_css_item *item)
     if (reader->fault)
         return false;
     const size_t start = skip_to_item(reader);
-    const ew_str none = ew_slice(reader->text, start, start);
-    *item = (ew_css_item){.depth = reader->depth, .span.offset = start, .name = none, .text = none};
+    start_item(reader, item, start);
     const unsigned first = ew_peek(reader->text, start);
     if (first == EW_END_OF_TEXT || (first == '}' && block_end(reader)))
         return close_block(reader, item);

@@ -1,7 +1,9 @@
-/* The fast path for a value of numbers, colours, keywords, ordinary functions and variables, such
+/* The fast path for a value of numbers, colours, keywords, strings, ordinary functions and variables, such
  * as "0 1px rgba(var(--ink), .5)". It is copied without being cut into tokens, and only the names
  * with two hyphens change. */
 #include "selector/sheet/confiner.h"
+
+#include "selector/write/write.h"
 
 #if EW_VECTOR
 
@@ -55,6 +57,14 @@ EW_INLINE bool opens_var(ew_str text, size_t start, size_t at)
     return at - start >= strlen("var") && ew_str_has_at(text, at - strlen("var"), "var(--");
 }
 
+/* The end of the string at `at` if it is closed and can be copied, and otherwise 0. */
+static size_t skip_harmless_string(ew_str text, size_t at)
+{
+    const size_t end = ew_skip_string_body(text, at);
+    const bool is_closed = ew_peek(text, end) == ew_peek(text, at);
+    return is_closed && ew_is_harmless(ew_slice(text, at, end)) ? end + 1 : 0;
+}
+
 typedef struct copying {
     ew_confiner *c;
     ew_str text;
@@ -83,6 +93,8 @@ EW_INLINE size_t pass_byte(copying *copy, size_t start, size_t at, size_t *depth
             return tag_name(copy, at + 1);
         return opens_plain_block(text, start, at) ? at + 1 : 0;
     case ')': return (*depth)-- > 0 ? at + 1 : 0;
+    case '"':
+    case '\'': return skip_harmless_string(text, at);
     case '/': return ew_peek(text, at + 1) != '*' ? at + 1 : 0;
     case '-':
         if (ew_peek(text, at + 1) != '-')

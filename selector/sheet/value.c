@@ -265,8 +265,7 @@ EW_NOINLINE static const ew_rule *put_tokens(ew_confiner *c, const ew_value *val
 
 const ew_rule *ew_put_value(ew_confiner *c, const ew_value *value)
 {
-    const bool has_names = value->naming != EW_NAMING_NONE &&
-                           (value->naming != EW_NAMING_VARIABLE ||
-                            ew_may_mention_name(&c->names, value->text, value->start, value->end));
-    return !has_names && ew_put_simple_value(c, value) ? NULL : put_tokens(c, value);
+    const bool is_simple = (value->naming == EW_NAMING_NONE || !ew_may_need_renaming(c, value)) &&
+                           ew_put_simple_value(c, value);
+    return is_simple ? NULL : put_tokens(c, value);
 }

@@ -18,6 +18,17 @@ static inline ew_vec mark_harmless_bytes(ew_vec v)
 
 #endif
 
+/* The length of the character at `at`, or 0 if it is not harmless there. */
+EW_INLINE size_t harmless_len(ew_str text, size_t at)
+{
+    if (text.data[at] == ']')
+        return ew_str_has_at(text, at, "]]>") ? 0 : 1;
+    if (text.data[at] == '/')
+        return ew_peek(text, at + 1) == '*' ? 0 : 1;
+    const ew_char c = ew_utf8_read(text.data + at, text.len - at);
+    return ew_upsets_markup(c.code_point) || c.code_point == EW_MALFORMED ? 0 : c.len;
+}
+
 bool ew_is_harmless(ew_str text)
 {
     for (size_t at = 0;;) {
@@ -26,11 +37,10 @@ bool ew_is_harmless(ew_str text)
 #endif
         if (at == text.len)
             return true;
-        const ew_char c = ew_utf8_read(text.data + at, text.len - at);
-        if (ew_upsets_markup(c.code_point) || c.code_point == EW_MALFORMED ||
-            ew_str_has_at(text, at, "/*") || ew_str_has_at(text, at, "]]>"))
+        const size_t len = harmless_len(text, at);
+        if (len == 0)
             return false;
-        at += c.len;
+        at += len;
     }
 }
 

@@ -196,6 +196,27 @@ void ew_put_serialized(ew_buf *out, const ew_selector *selector, const ew_node *
 }
 /* NOLINTEND(misc-no-recursion) */
 
+/* True if the list is just an id or a class in plain ASCII, as most prefixes and parents are. */
+static bool is_one_plain_name(const ew_selector *selector)
+{
+    enum { SIMPLE = 3 }; /* it follows the list, its member and the compound */
+    const ew_node *const node = &selector->nodes[SIMPLE];
+    return selector->nodes->size == SIMPLE + 1 && !(selector->nodes[1].flags & EW_SELECTOR_IMPLIES_NESTING) &&
+           (node->kind == EW_SELECTOR_ID || node->kind == EW_SELECTOR_CLASS) &&
+           ew_skip_ascii_name(selector->text, node->start + 1) == node->end;
+}
+
+void ew_put_safely_serialized(ew_buf *out, const ew_selector *selector)
+{
+    const size_t mark = out->len;
+    if (is_one_plain_name(selector)) {
+        ew_put_str(out, ew_node_text(selector, selector->nodes + 1));
+    } else {
+        ew_put_serialized(out, selector, selector->nodes);
+        ew_make_safe_from(out, mark);
+    }
+}
+
 /* Names are copied whole, so they may hold U+FFFE or U+FFFF. Both start with the byte 0xEF. */
 static bool has_noncharacter(ew_str text)
 {

@@ -25,6 +25,9 @@ void ew_put_hex_escape(ew_buf *out, uint32_t c);
 
 void ew_put_serialized(ew_buf *out, const ew_selector *selector, const ew_node *node);
 
+/* Appends a whole list, safe in markup but for the delimiter "&". */
+void ew_put_safely_serialized(ew_buf *out, const ew_selector *selector);
+
 /* A combinator as it stands between two compounds, such as " > "; NULL if `op` is not one. */
 const char *ew_combinator_text(char op);
 
