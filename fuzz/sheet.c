@@ -82,7 +82,8 @@ static ew_str decoded(judging *j, const ew_css_token *token)
 
 static bool is_new_name(const judging *j, ew_str name)
 {
-    return ew_str_starts_with(ew_slice_from(name, ew_str_has_at(name, 0, "--") ? 2 : 0), j->tag, false);
+    return ew_str_starts_with(ew_slice_from(name, ew_str_has_at(name, 0, "--") ? 2 : 0), j->tag,
+                              false);
 }
 
 static bool fetches(ew_str url)
@@ -109,7 +110,8 @@ static void check_value(judging *j, ew_str value)
     for (size_t at = 0; at < value.len;) {
         const ew_css_token token = ew_token_at(value, at);
         const ew_str name = decoded(j, &token);
-        const bool is_url = token.type == EW_CSS_URL || (token.type == EW_CSS_STRING && takes_urls[depth]);
+        const bool is_url =
+            token.type == EW_CSS_URL || (token.type == EW_CSS_STRING && takes_urls[depth]);
         REQUIRE(token.type != EW_CSS_BAD_STRING && token.type != EW_CSS_BAD_URL);
         REQUIRE(!(token.flags & EW_CSS_IS_UNCLOSED));
         REQUIRE(token.type != EW_CSS_COMMENT || token.span.length == strlen("/**/"));
@@ -117,9 +119,11 @@ static void check_value(judging *j, ew_str value)
         if (token.type == EW_CSS_IDENT || token.type == EW_CSS_FUNCTION)
             REQUIRE(!ew_str_has_at(name, 0, "--") || is_new_name(j, name));
         if (token.type == EW_CSS_FUNCTION) {
-            REQUIRE(!takes_urls[depth] || j->keeps_urls || !IS_ONE_OF(name, "var", "env", "if", "attr"));
-            takes_urls[depth + 1] = (takes_urls[depth] && !ew_str_is(name, "type")) ||
-                                    IS_ONE_OF(name, "url", "src", "image", "image-set", "-webkit-image-set");
+            REQUIRE(!takes_urls[depth] || j->keeps_urls ||
+                    !IS_ONE_OF(name, "var", "env", "if", "attr"));
+            takes_urls[depth + 1] =
+                (takes_urls[depth] && !ew_str_is(name, "type")) ||
+                IS_ONE_OF(name, "url", "src", "image", "image-set", "-webkit-image-set");
             depth++;
         } else if (strchr("([{", value.data[at])) {
             takes_urls[depth + 1] = takes_urls[depth];
@@ -157,8 +161,8 @@ static bool check_at_rule(judging *j, const ew_css_item *item)
     if (IS_ONE_OF(item->name, "media", "supports", "container", "starting-style", "layer"))
         return true;
     REQUIRE(ew_str_is(item->name, "font-face") || is_new_name(j, decoded(j, &first)));
-    REQUIRE(IS_ONE_OF(item->name, "keyframes", "-webkit-keyframes", "-moz-keyframes", "-o-keyframes",
-                      "font-face", "counter-style", "property", "position-try"));
+    REQUIRE(IS_ONE_OF(item->name, "keyframes", "-webkit-keyframes", "-moz-keyframes",
+                      "-o-keyframes", "font-face", "counter-style", "property", "position-try"));
     return false;
 }
 
@@ -171,7 +175,8 @@ static void check_confined(judging *j, const ew_buf *out)
     bool holds_style_rules[EW_CSS_MAX_DEPTH + 1] = {true};
     for (ew_css_item item; ew_css_next_item(&reader, &item);) {
         const bool is_outer = holds_style_rules[item.depth];
-        REQUIRE(item.kind != EW_CSS_INVALID && (!j->is_attribute || item.kind == EW_CSS_DECLARATION));
+        REQUIRE(item.kind != EW_CSS_INVALID &&
+                (!j->is_attribute || item.kind == EW_CSS_DECLARATION));
         REQUIRE(item.kind != EW_CSS_BLOCK_END || item.span.length == 1);
         REQUIRE(item.kind != EW_CSS_AT_RULE || is_outer);
         if (item.kind == EW_CSS_RULE && is_outer)
@@ -217,14 +222,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     judging j = {.tag = ew_slice(text_of(&sample), strlen("--"), strcspn(sample.data, ":")),
                  .is_attribute = choices & 1,
                  .keeps_urls = choices & 2};
-    options.flags = (j.is_attribute ? EW_CSS_DECLARATIONS : 0U) | (j.keeps_urls ? EW_CSS_KEEP_URLS : 0U) |
+    options.flags = (j.is_attribute ? EW_CSS_DECLARATIONS : 0U) |
+                    (j.keeps_urls ? EW_CSS_KEEP_URLS : 0U) |
                     (choices & 4 ? EW_SELECTOR_KEEP_STATES : 0U);
     options.judge_declaration = choices & 16 ? decode_value : NULL;
     options.left_out = check_report;
     options.user = &text;
     ew_buf out = {0};
     ew_error error;
-    const ew_status status = ew_css_scope_sheet(text.data, text.len, prefix, &options, &out, &error);
+    const ew_status status =
+        ew_css_scope_sheet(text.data, text.len, prefix, &options, &out, &error);
     require_sound_result(status, &error, text, &out);
     REQUIRE(status == EW_OK || status == EW_ERR_LIMIT || status == EW_ERR_UTF8);
     if (status == EW_OK)

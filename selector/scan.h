@@ -85,7 +85,8 @@ EW_INLINE size_t ew_skip_marked(ew_str text, size_t at, ew_vec (*marks)(ew_vec))
     }
     const bool is_short = text.len < EW_VEC_SIZE;
     const size_t from = is_short ? 0 : text.len - EW_VEC_SIZE;
-    const ew_vec last = is_short ? ew_vec_load_short(text.data, text.len) : ew_vec_load(text.data + from);
+    const ew_vec last =
+        is_short ? ew_vec_load_short(text.data, text.len) : ew_vec_load(text.data + from);
     return at + ew_first_bit(~(ew_vec_mask(marks(last)) >> (at - from)));
 }
 

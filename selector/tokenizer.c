@@ -69,7 +69,8 @@ static inline ew_vec mark_url_bytes(ew_vec v)
 
 #endif
 
-/* Skips the URL's byte at `at`, and perhaps more that stand for themselves, as an image can be long. */
+/* Skips the URL's byte at `at`, and perhaps more that stand for themselves, as an image can be
+ * long. */
 static size_t skip_url_bytes(ew_str text, size_t at)
 {
 #if EW_VECTOR

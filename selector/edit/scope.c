@@ -132,7 +132,8 @@ static bool can_be_in_prefix(const ew_selector *prefix, const ew_node *node)
     case EW_SELECTOR_PSEUDO_ELEMENT:
     case EW_SELECTOR_FORGIVEN:
     case EW_SELECTOR_NESTING: return false;
-    case EW_SELECTOR_RAW: return !memchr(prefix->text.data + node->start, '&', node->end - node->start);
+    case EW_SELECTOR_RAW:
+        return !memchr(prefix->text.data + node->start, '&', node->end - node->start);
     default: return !(node->flags & EW_SELECTOR_IMPLIES_NESTING);
     }
 }

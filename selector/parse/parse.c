@@ -94,11 +94,11 @@ static void keep_namespaces(ew_selector *selector, const ew_selector_options *op
 EW_INLINE void set_header(ew_selector *selector, const ew_parser *p, ew_str text)
 {
     *selector = (ew_selector){.text = text,
-                         .namespaces = p->options->namespaces,
-                         .namespace_count = (uint16_t)p->options->namespace_count,
-                         .depth = (uint16_t)p->deepest,
-                         .flags = p->options->flags,
-                         .defects = p->defects};
+                              .namespaces = p->options->namespaces,
+                              .namespace_count = (uint16_t)p->options->namespace_count,
+                              .depth = (uint16_t)p->deepest,
+                              .flags = p->options->flags,
+                              .defects = p->defects};
 }
 
 /* The block holds the header, the nodes, the table of namespaces, their strings, and the text.

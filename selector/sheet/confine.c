@@ -247,7 +247,8 @@ static ew_status open_style_rule(job *j, const ew_css_item *item)
     static const ew_selector_options outermost = {0};
     static const ew_selector_options nested = {.flags = EW_SELECTOR_NESTED};
     const bool is_nested = j->top->contents == NESTED;
-    const ew_status status = ew_parse_in_place(item->text, is_nested ? &nested : &outermost, &j->parsed, &j->fault);
+    const ew_status status =
+        ew_parse_in_place(item->text, is_nested ? &nested : &outermost, &j->parsed, &j->fault);
     if (status != EW_OK && status != EW_ERR_SYNTAX)
         return fail_at(j, item);
     const ew_selector *const written = EW_ITEMS(&j->parsed, ew_selector);
@@ -258,7 +259,8 @@ static ew_status open_style_rule(job *j, const ew_css_item *item)
     }
     if (!push_level(j, NESTED, EW_AT_OTHER))
         return no_memory(j);
-    return is_nested ? confine_nested(j, item, written) : confine_selector(j, item, written, written);
+    return is_nested ? confine_nested(j, item, written)
+                     : confine_selector(j, item, written, written);
 }
 
 static bool is_group(ew_at_rule rule)

@@ -19,7 +19,7 @@ enum { EW_TAG_LEN = sizeof "m01234567-" - 1, EW_WORD_SLOTS = 512 };
 
 typedef struct ew_sheet_names {
     char tag[EW_TAG_LEN];
-    unsigned kinds; /* those of which the sheet defines any */
+    unsigned kinds;                  /* those of which the sheet defines any */
     bool first_words[EW_WORD_SLOTS]; /* a filter, by a hash of each name's first word */
     bool has_odd_name;               /* there is a name that starts with no such word */
     ew_buf trie;

@@ -138,11 +138,13 @@ static bool may_start_family(ew_renaming *r, ew_naming naming, const ew_css_toke
 
 bool ew_may_need_renaming(const ew_confiner *c, const ew_value *value)
 {
-    const bool has_families = value->naming == EW_NAMING_FONT || value->naming == EW_NAMING_FAMILIES;
+    const bool has_families =
+        value->naming == EW_NAMING_FONT || value->naming == EW_NAMING_FAMILIES;
     const bool needs_definition = value->naming == EW_NAMING_VARIABLE ||
                                   value->naming == EW_NAMING_COUNTER_STYLES ||
                                   (has_families && !(c->options->flags & EW_CSS_DECLARATIONS));
-    return !needs_definition || ew_may_mention_name(&c->names, value->text, value->start, value->end);
+    return !needs_definition ||
+           ew_may_mention_name(&c->names, value->text, value->start, value->end);
 }
 
 size_t ew_rename(ew_confiner *c, ew_renaming *r, const ew_value *value, ew_naming naming,

@@ -1,6 +1,6 @@
-/* The fast path for a value of numbers, colours, keywords, strings, ordinary functions and variables, such
- * as "0 1px rgba(var(--ink), .5)". It is copied without being cut into tokens, and only the names
- * with two hyphens change. */
+/* The fast path for a value of numbers, colours, keywords, strings, ordinary functions and
+ * variables, such as "0 1px rgba(var(--ink), .5)". It is copied without being cut into tokens, and
+ * only the names with two hyphens change. */
 #include "selector/sheet/confiner.h"
 
 #include "selector/write/write.h"

@@ -50,8 +50,10 @@ typedef struct writer {
 static bool is_unsafe_here(const writer *w, ew_function f)
 {
     const ew_css_scope_options *const options = w->c->options;
-    if (f != EW_FUNCTION_WITH_FALLBACK && f != EW_FUNCTION_ATTR && f != EW_FUNCTION_IF && f != EW_FUNCTION_CUSTOM)
-        return f == EW_FUNCTION_UNSAFE || (f == EW_FUNCTION_TYPE && w->top->function == EW_FUNCTION_ATTR);
+    if (f != EW_FUNCTION_WITH_FALLBACK && f != EW_FUNCTION_ATTR && f != EW_FUNCTION_IF &&
+        f != EW_FUNCTION_CUSTOM)
+        return f == EW_FUNCTION_UNSAFE ||
+               (f == EW_FUNCTION_TYPE && w->top->function == EW_FUNCTION_ATTR);
     const bool allows_any_url = options->flags & EW_CSS_KEEP_URLS && !options->judge_url;
     return (w->top->takes_urls && !allows_any_url) || w->top->naming == EW_NAMING_COUNTER_READ ||
            w->top->naming == EW_NAMING_TRANSITIONS;
@@ -68,7 +70,8 @@ static const ew_rule *open_block(writer *w, char closer, ew_function f)
     block *const inner = ++w->top;
     *inner = (block){.closer = closer,
                      .function = (uint8_t)f,
-                     .takes_urls = f == EW_FUNCTION_URL || f == EW_FUNCTION_IMAGES || (outer->takes_urls && f != EW_FUNCTION_TYPE),
+                     .takes_urls = f == EW_FUNCTION_URL || f == EW_FUNCTION_IMAGES ||
+                                   (outer->takes_urls && f != EW_FUNCTION_TYPE),
                      .start = w->out->len};
     if (f == EW_FUNCTION_WITH_FALLBACK || f == EW_FUNCTION_ATTR || f == EW_FUNCTION_IF) {
         inner->later_naming = outer->naming;

@@ -201,7 +201,8 @@ static bool is_one_plain_name(const ew_selector *selector)
 {
     enum { SIMPLE = 3 }; /* it follows the list, its member and the compound */
     const ew_node *const node = &selector->nodes[SIMPLE];
-    return selector->nodes->size == SIMPLE + 1 && !(selector->nodes[1].flags & EW_SELECTOR_IMPLIES_NESTING) &&
+    return selector->nodes->size == SIMPLE + 1 &&
+           !(selector->nodes[1].flags & EW_SELECTOR_IMPLIES_NESTING) &&
            (node->kind == EW_SELECTOR_ID || node->kind == EW_SELECTOR_CLASS) &&
            ew_skip_ascii_name(selector->text, node->start + 1) == node->end;
 }

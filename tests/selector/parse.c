@@ -130,6 +130,17 @@ TEST(forgiven_text_is_closed_and_cannot_end_a_style_element)
                        ":is(!\xEF\xBF\xBD)[a=\"\xEF\xBF\xBD\"]");
 }
 
+TEST(deep_combinators_and_noncharacters)
+{
+    const ew_selector_options lenient = {.flags = EW_SELECTOR_LENIENT};
+    assert_normal_form(str("a>>>b/DEEP/c>d"), &lenient, "a >>> b /deep/ c > d");
+    assert_normal_form(str("a/deep/*"), &lenient, NULL);
+    assert_normal_form(str("a>>>b"), NULL, NULL);
+    assert_normal_form(str("a\xEF\xBF\xBE"), NULL, "a\\fffe ");
+    assert_normal_form(str("\xEF\xBF\xBD\xEF\xBF\xBF"), NULL, "\xEF\xBF\xBD\\ffff ");
+    assert_normal_form(str(":is(!\r\f!)"), NULL, ":is(!\r\n\n!)");
+}
+
 TEST(vendors_names_parse_by_default)
 {
     static const char *const rows[][2] = {

@@ -8,8 +8,11 @@ enum { THREADS = 8, ROUNDS = 50 };
 
 #define TEXT "body > a.b\\:c:is([id='d'], !):nth-child(2n of #e), f:not(.g) h"
 
+#define SHEET "@keyframes a{to{top:0}}" TEXT "{--b:a;c{d:url(e)}}"
+
 typedef struct job {
     const ew_selector *shared;
+    const ew_selector *prefix;
     ew_buf out;
     bool failed;
 } job;
@@ -25,6 +28,7 @@ static void *work(void *argument)
             j->failed |= calls[i](LITERAL(TEXT), &j->out) != EW_OK;
         j->failed |= ew_selector_serialize(j->shared, 0, &j->out) != EW_OK ||
                      ew_selector_resolve(j->shared, j->shared, &j->out, NULL) != EW_OK;
+        j->failed |= ew_css_scope_sheet(LITERAL(SHEET), j->prefix, NULL, &j->out, NULL) != EW_OK;
     }
     return NULL;
 }
@@ -32,7 +36,8 @@ static void *work(void *argument)
 TEST(threads_get_the_answers_that_one_gets)
 {
     ew_selector *const shared = parsed(TEXT, EW_SELECTOR_NESTED);
-    job alone = {.shared = shared};
+    ew_selector *const prefix = parsed("#m, n", 0);
+    job alone = {.shared = shared, .prefix = prefix};
     job jobs[THREADS];
     pthread_t threads[THREADS];
     for (size_t i = 0; i < THREADS; i++) {
@@ -48,5 +53,6 @@ TEST(threads_get_the_answers_that_one_gets)
         ew_buf_free(&jobs[i].out);
     }
     ew_buf_free(&alone.out);
+    ew_selector_free(prefix);
     ew_selector_free(shared);
 }
