@@ -5,8 +5,6 @@
 
 static const ew_rule control =
     EW_RULE(EW_ERR_CONTROL, "control", "a header cannot hold a control or line break");
-static const ew_rule unmappable =
-    EW_RULE(EW_ERR_UNMAPPABLE, "unmappable", "the charset lacks a character");
 
 EW_INLINE bool is_clean(uint32_t c)
 {
@@ -145,7 +143,7 @@ ew_status ew_check_text_plain(const ew_charset *charset, uint32_t flags, ew_str 
         } else if (charset != EW_UTF8 && c.len > 1 &&
                    !ew_encoder_write(&encoder, c.code_point, bytes)) {
             return encoder.status != EW_OK ? ew_fail_conversion(error, encoder.status)
-                                           : refuse_character(error, &unmappable, at, c);
+                                           : refuse_character(error, &ew_rule_unmappable, at, c);
         }
         at += c.len;
     }

@@ -93,6 +93,24 @@ static ew_status read_chunk(text_reader *reader, ew_str chunk, bool is_last, ew_
     return status;
 }
 
+const char *ew_charset_name(const char *label, size_t label_len, const ew_charset_options *options)
+{
+    text_reader reader;
+    return open_reader(&reader, label, label_len, options, NULL) == EW_OK
+               ? reader.decoder.charset->name
+               : NULL;
+}
+
+ew_status ew_charset_decode(const char *label, size_t label_len, const char *bytes, size_t len,
+                            const ew_charset_options *options, ew_buf *out, ew_error *error)
+{
+    if (!ew_begin(bytes, len, out, error))
+        return EW_ERR_ARGUMENT;
+    text_reader reader;
+    const ew_status status = open_reader(&reader, label, label_len, options, error);
+    return status == EW_OK ? read_chunk(&reader, (ew_str){bytes, len}, true, out, error) : status;
+}
+
 ew_status ew_charset_decoder_init(ew_charset_decoder *decoder, const char *label, size_t label_len,
                                   const ew_charset_options *options, ew_error *error)
 {

@@ -15,9 +15,6 @@ enum {
 const ew_rule ew_rule_bad_field_name =
     EW_RULE(EW_ERR_ARGUMENT, "bad-field-name",
             "a field name must be printable ASCII without a space or colon");
-static const ew_rule read_only =
-    EW_RULE(EW_ERR_CHARSET, "read-only-charset",
-            "the charset can be read, but is not written in mail headers");
 
 bool ew_field_name_is_valid(const char *name, size_t len)
 {
@@ -70,7 +67,9 @@ EW_INLINE ew_status set_options(ew_word_writer *w, const ew_mime_encode_options 
     w->charset = ew_charset_named(options->charset, strlen(options->charset), false);
     if (!w->charset)
         return ew_fail(error, &ew_rule_unknown_charset, 0, 0);
-    return w->charset->repertoire == EW_REPERTOIRE_NONE ? ew_fail(error, &read_only, 0, 0) : EW_OK;
+    return w->charset->repertoire == EW_REPERTOIRE_NONE
+               ? ew_fail(error, &ew_rule_read_only_charset, 0, 0)
+               : EW_OK;
 }
 
 EW_INLINE ew_status begin_writing(ew_word_writer *w, const ew_mime_encode_options *options,
