@@ -58,7 +58,7 @@ static inline const char *broken_by_leaf(const ew_part *leaf, const ew_file *sen
 {
     static const ew_mime_decode_options strict = {.flags = EW_MIME_STRICT};
     const bool is_text = sent->role == EW_FILE_HTML;
-    ew_buf got = {0};
+    EW_SCRATCH(got, char, 256);
     size_t size;
     const char *broken = NULL;
     if (ew_part_size(leaf, &strict, &size, NULL) != EW_OK ||
@@ -137,9 +137,9 @@ static inline bool has_only_a_line_end_more(ew_str text, ew_str longer)
 static inline const char *broken_by_edit(ew_str before, const ew_header_change *change,
                                          ew_str after)
 {
-    ew_buf old_rest = {0};
-    ew_buf new_rest = {0};
-    ew_buf again = {0};
+    EW_SCRATCH(old_rest, char, 256);
+    EW_SCRATCH(new_rest, char, 256);
+    EW_SCRATCH(again, char, 256);
     const size_t old_count = without_fields(before, change->name, &old_rest);
     const size_t new_count = without_fields(after, change->name, &new_rest);
     const bool has_text = ew_trim(change->text.data, change->text.len).len > 0;
