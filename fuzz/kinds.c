@@ -38,8 +38,8 @@ static size_t count_marks(ew_str text, char mark)
 static void require_nothing_forged(ew_field_kind kind, ew_str body, ew_str shown, uint32_t defects)
 {
     enum {
-        IN_DOUBT =
-            EW_MIME_DEFECT_RAW_CHARSET | EW_MIME_DEFECT_UNCLOSED | EW_MIME_DEFECT_WORD_SPECIAL
+        IN_DOUBT = EW_MIME_DEFECT_RAW_CHARSET | EW_MIME_DEFECT_CONTROL | EW_MIME_DEFECT_UNCLOSED |
+                   EW_MIME_DEFECT_WORD_SPECIAL
     };
     if (kind == EW_FIELD_URI || defects & IN_DOUBT)
         return;

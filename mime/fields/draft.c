@@ -7,7 +7,7 @@ static const ew_rule no_header =
 static const ew_rule not_a_field =
     EW_RULE(EW_ERR_SYNTAX, "not-a-field", "expected \"Name: value\" or an empty line",
             .joiner = ", but found");
-static const ew_rule too_many =
+const ew_rule ew_rule_too_many_fields =
     EW_RULE(EW_ERR_LIMIT, "too-many-fields", "the header is over the limit of 100,000 fields");
 
 /* The length of the LF or CRLF that ends the text, or 0. */
@@ -164,7 +164,7 @@ static ew_status put_field(draft_writer *d, const ew_field *field)
         return ew_fail(d->error, &not_a_field, start,
                        ew_trim_end(field->raw.data, 0, field->raw.len));
     if (++d->count > EW_MIME_MAX_ITEMS)
-        return ew_fail(d->error, &too_many, start, field->name.len);
+        return ew_fail(d->error, &ew_rule_too_many_fields, start, field->name.len);
     for (size_t i = 0; i < EW_COUNT(body_fields); i++)
         d->has[i] |=
             ew_str_alike(field->name, (ew_str){body_fields[i].name, body_fields[i].name_len}, true);

@@ -7,6 +7,8 @@
 
 #include <encword/mime/header.h>
 
+extern const ew_rule ew_rule_too_many_fields;
+
 /* Each appends the decoded body that the lexer holds. */
 void ew_show_addresses(ew_lexer *lexer, ew_buf *out);
 void ew_show_params(ew_lexer *lexer, ew_buf *out);

@@ -1,6 +1,6 @@
 /* Walking the fields of a message (RFC 5322 section 2.2). */
+#include "mime/decode_call.h"
 #include "mime/fields/lines.h"
-#include "mime/fields/params/params.h"
 
 #include <encword/mime/header.h>
 
@@ -23,35 +23,6 @@ bool ew_header_next(const char *message, size_t len, size_t *offset, ew_field *f
                         .raw = ew_slice(text, at, end)};
     *offset = end;
     return true;
-}
-
-static void take_charset(const ew_param *label, ew_mime_decode_options *options)
-{
-    const ew_charset *const charset =
-        label ? ew_charset_named(label->value.data, label->value.len, false) : NULL;
-    if (charset && charset != EW_UTF8 && ew_extends_ascii(charset) &&
-        (charset->repertoire != EW_REPERTOIRE_ASCII || !options->fallback_charset))
-        options->fallback_charset = charset->name;
-}
-
-ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_options *options,
-                            ew_error *error)
-{
-    if (!ew_begin_call((message || len == 0) && options, error))
-        return EW_ERR_ARGUMENT;
-    ew_field field;
-    for (size_t at = 0; ew_header_next(message, len, &at, &field);) {
-        if (!ew_str_is(field.name, "content-type"))
-            continue;
-        ew_local_params local;
-        ew_params *const params = ew_params_on(&local);
-        const ew_status status =
-            ew_params_parse(field.body.data, field.body.len, NULL, params, NULL);
-        take_charset(ew_params_find(params, "charset"), options);
-        ew_params_free(params);
-        return status == EW_ERR_NO_MEMORY ? ew_fail(error, &ew_rule_no_memory, 0, 0) : EW_OK;
-    }
-    return EW_OK;
 }
 
 ew_status ew_header_decode(ew_header *header, const ew_field *field,

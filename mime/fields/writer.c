@@ -31,12 +31,8 @@ ew_status ew_field_writer_end(ew_field_writer *w)
 
 void ew_accept_item(ew_field_writer *w, size_t index, const ew_str strings[3], bool is_reserved_ok)
 {
-    for (size_t i = 0; i < 3; i++) {
-        if (!strings[i].data && strings[i].len > 0)
-            ew_field_refuse(w, &ew_rule_null_argument);
-        else if (ew_overlaps(w->words.line.out, strings[i].data))
-            ew_field_refuse(w, &ew_rule_overlap);
-    }
+    for (size_t i = 0; i < 3 && w->status == EW_OK; i++)
+        w->status = ew_check_str(strings[i], w->words.line.out, w->error);
     if (!is_reserved_ok)
         ew_field_refuse(w, &ew_rule_bad_option);
     ew_blame_item(w, index);

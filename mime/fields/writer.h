@@ -44,10 +44,8 @@ static inline bool ew_blame(ew_field_writer *writer, ew_span span)
 /* The same for an error in the item at `index` of the caller's array. */
 static inline void ew_blame_item(ew_field_writer *writer, size_t index)
 {
-    if (ew_blame(writer, (ew_span){0})) {
-        writer->error->item = (uint32_t)index;
-        writer->error->has_item = true;
-    }
+    if (EW_UNLIKELY(writer->status != EW_OK))
+        ew_blame_index(writer->error, index);
 }
 
 /* Checks the three strings and the reserved words of the caller's item at `index`. */

@@ -1,4 +1,5 @@
 /* A part's header: where it ends, and what its type and transfer encoding are (RFC 2045). */
+#include "mime/fields/field.h"
 #include "mime/fields/lines.h"
 #include "mime/message/parser.h"
 
@@ -217,8 +218,6 @@ EW_COLD static size_t skip_stray_lines(header_reader *r, size_t at)
  * line always does. */
 static size_t scan_fields(header_reader *r, bool is_message)
 {
-    static const ew_rule too_many =
-        EW_RULE(EW_ERR_LIMIT, "too-many-fields", "the header is over the limit of 100,000 fields");
     const ew_str text = r->text;
     size_t at = is_message ? ew_first_field(text, r->node->start) : r->node->start;
     for (size_t count = 0; !ew_ends_header(text, at);) {
@@ -235,7 +234,7 @@ static size_t scan_fields(header_reader *r, bool is_message)
             continue;
         }
         if (EW_UNLIKELY(++count > EW_MIME_MAX_ITEMS)) {
-            ew_message_fail(r->parser, &too_many, name);
+            ew_message_fail(r->parser, &ew_rule_too_many_fields, name);
             return at;
         }
         at = ew_field_end(text, at);

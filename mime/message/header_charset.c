@@ -13,8 +13,8 @@ static size_t header_len(const char *message, size_t len)
     return end;
 }
 
-ew_status ew_message_raw_charset(const char *message, size_t len, ew_mime_decode_options *options,
-                                 ew_error *error)
+ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_options *options,
+                            ew_error *error)
 {
     if (!ew_begin_call((message || len == 0) && options, error))
         return EW_ERR_ARGUMENT;

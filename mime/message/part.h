@@ -53,9 +53,6 @@ void ew_place_in_message(const ew_part *part, ew_str text, ew_error *error);
 /* The label for raw 8-bit text in the part's header; `fallback` if no part gives one. */
 const char *ew_part_raw_charset(const ew_part *part, const char *fallback);
 
-ew_status ew_message_raw_charset(const char *message, size_t len, ew_mime_decode_options *options,
-                                 ew_error *error);
-
 /* Appends a decoded name as ew_part_file_name() describes it. It may leave nothing. */
 void ew_put_safe_file_name(ew_buf *out, ew_str name);
 

@@ -19,16 +19,11 @@ static bool step_to_next(ew_str body, ew_word *word)
     return true;
 }
 
-static bool is_base64_digit(unsigned c)
-{
-    return ew_is_letter(c) || ew_is_digit(c) || c == '+' || c == '/';
-}
-
 /* True for base64 that has no spare bits set, and either the right padding or none. */
 static bool is_whole_base64(ew_str text)
 {
     size_t digits = 0;
-    while (is_base64_digit(ew_peek(text, digits)))
+    while (digits < text.len && ew_base64_value(text.data[digits]) >= 0)
         digits++;
     const ew_str padding = ew_slice_from(text, digits);
     switch (digits % 4) {

@@ -3,6 +3,7 @@
 
 #include "mime/charset/convert.h"
 #include "mime/words/fast/ascii.h"
+#include "mime/words/kernels.h"
 
 #include <encword/mime/header.h>
 
@@ -98,9 +99,25 @@ ew_status ew_mime_check_encode_options(const ew_mime_encode_options *options, ew
     return ew_word_writer_begin(&writer, options, NULL, error);
 }
 
+/* Most subjects in other scripts are one run from end to end, which one look can tell. */
+EW_INLINE bool put_if_single_run(ew_word_writer *w, ew_str text, size_t room_after)
+{
+    enum { LONGEST = 512, GREEK = 0xCE /* the first lead byte after the Latin scripts */ };
+    char copy[LONGEST + EW_TEXT_PADDING];
+    if (text.len < EW_SHORTEST_SINGLE_RUN || text.len > LONGEST || ew_peek(text, 0) < GREEK ||
+        !EW_RUN_KERNEL(ew_copy_single_run, text, copy))
+        return false;
+    w->is_padded = true;
+    ew_write_words(w, copy, text.len, room_after);
+    return true;
+}
+
 EW_INLINE ew_status put_body(ew_word_writer *w, uint32_t flags, ew_str text, size_t room_after,
                              ew_error *error)
 {
+    if (w->charset == EW_UTF8 && !(flags & EW_MIME_KEEP_WORDS) &&
+        put_if_single_run(w, text, room_after))
+        return EW_OK;
     EW_SCRATCH(without_controls, char, 1024);
     ew_status status = ew_check_text(w->charset, flags, &text, &without_controls, error);
     if (status == EW_OK)

@@ -5,13 +5,17 @@
 _Atomic uint8_t ew_grapheme_ties[0x10000];
 
 /* Rule GB9c, on the conjuncts of Indic scripts, came with Unicode 15.1. */
-static bool may_end_conjunct(const utf8proc_property_t *property)
+static unsigned conjunct_ties(const utf8proc_property_t *property)
 {
 #if UTF8PROC_VERSION_MAJOR > 2 || UTF8PROC_VERSION_MINOR >= 9
-    return property->indic_conjunct_break == UTF8PROC_INDIC_CONJUNCT_BREAK_CONSONANT;
+    switch (property->indic_conjunct_break) {
+    case UTF8PROC_INDIC_CONJUNCT_BREAK_CONSONANT: return EW_TIES_CARRIED;
+    case UTF8PROC_INDIC_CONJUNCT_BREAK_LINKER: return EW_TIES_LINKER;
+    default: return 0;
+    }
 #else
     (void)property;
-    return false;
+    return 0;
 #endif
 }
 
@@ -19,14 +23,16 @@ static unsigned ties_of(uint32_t code_point)
 {
     const utf8proc_property_t *const property = utf8proc_get_property((utf8proc_int32_t)code_point);
     switch (property->boundclass) {
-    case UTF8PROC_BOUNDCLASS_OTHER: return may_end_conjunct(property) ? EW_TIES_CARRIED : 0;
+    case UTF8PROC_BOUNDCLASS_OTHER: return conjunct_ties(property);
     case UTF8PROC_BOUNDCLASS_LV:
     case UTF8PROC_BOUNDCLASS_LVT: return 0; /* a syllable is tied only to a jamo */
     case UTF8PROC_BOUNDCLASS_SPACINGMARK: return EW_TIES_MARK;
     case UTF8PROC_BOUNDCLASS_EXTEND:
-    case UTF8PROC_BOUNDCLASS_ZWJ: return EW_TIES_MARK | EW_TIES_CARRIER;
+        return EW_TIES_MARK | EW_TIES_CARRIER | conjunct_ties(property);
+    case UTF8PROC_BOUNDCLASS_ZWJ: return EW_TIES_MARK | EW_TIES_CARRIER | EW_TIES_JOINER;
     case UTF8PROC_BOUNDCLASS_EXTENDED_PICTOGRAPHIC: return EW_TIES_CARRIED;
-    case UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR: return EW_TIES_CARRIED | EW_TIES_CARRIER;
+    case UTF8PROC_BOUNDCLASS_REGIONAL_INDICATOR:
+        return EW_TIES_CARRIED | EW_TIES_CARRIER | EW_TIES_JOINER;
     default: return EW_TIES_SPECIAL;
     }
 }
@@ -74,6 +80,15 @@ size_t ew_grapheme_start_plain(ew_str text, size_t at)
         at = from;
     }
     return 0;
+}
+
+/* Most such carriers are one vowel sign after a letter, which ties nothing to what follows. */
+bool ew_parts_from_carrier(ew_str text, size_t previous, size_t at)
+{
+    const bool is_lone_sign =
+        !(ew_ties_at(text, previous) & EW_TIES_JOINER) && previous > 0 &&
+        !(ew_ties_at(text, ew_utf8_start(text.data, previous - 1)) & EW_TIES_CARRIER);
+    return is_lone_sign || ew_grapheme_start_plain(text, at) == at;
 }
 
 size_t ew_grapheme_start(ew_str text, size_t at)

@@ -14,6 +14,7 @@
 #include "mime/words/base64.h"
 #include "mime/words/encode.h"
 #include "mime/words/grapheme.h"
+#include "mime/words/kernels.h"
 #include "mime/words/q.h"
 
 enum {
@@ -138,25 +139,6 @@ static size_t room_on(const ew_word_writer *w, size_t used, size_t room_after)
     return taken < EW_MAX_WORD_LINE ? EW_MAX_WORD_LINE - taken : 0;
 }
 
-/* Where a B word of UTF-8 ends, given room for 30 <= `most` < text.len octets, a multiple of three.
- * Most words can do without padding by giving up a character or two. For Cyrillic text with room
- * for 45 octets:
- *
- *     octet       30 31 32 33 34 35 36 37 38 39 40 41 42 43 44 45
- *     starts       1  0  1  0  1  0  1  0  1  0  1  0  1  0  1  0
- *     EACH_THIRD   1  0  0  1  0  0  1  0  0  1  0  0  1  0  0  1     so it ends at 42, not at 44
- */
-EW_INLINE size_t split_base64(ew_str text, size_t most)
-{
-    enum { EACH_THIRD = 0x9249 };
-    const size_t base = most - (EW_VEC_SIZE - 1);
-    const unsigned starts = ew_class_mask(text.data + base, 0, EW_VEC_SIZE, EW_CHAR_UTF8_START);
-    for (unsigned ends = starts & EACH_THIRD; ends; ends ^= 1U << ew_last_bit(ends))
-        if (ew_starts_grapheme(text, base + ew_last_bit(ends)))
-            return base + ew_last_bit(ends);
-    return ew_grapheme_start(text, base + ew_last_bit(starts));
-}
-
 /* How much of the text the next word can take at column `used`: whole graphemes if
  * `keeps_graphemes`. The last character is held back unless `room_after` fits after it. */
 static size_t fit_to_line(ew_word_writer *w, ew_str text, ew_mime_encoding encoding, size_t used,
@@ -169,20 +151,6 @@ static size_t fit_to_line(ew_word_writer *w, ew_str text, ew_mime_encoding encod
     if (len == text.len)
         len = ew_utf8_start(text.data, len - 1);
     return keeps_graphemes ? ew_grapheme_start(text, len) : len;
-}
-
-/* As fit_to_line(), with whole graphemes and a short cut for most words that are not Latin. */
-EW_INLINE size_t fit_graphemes(ew_word_writer *w, ew_str text, ew_mime_encoding encoding,
-                               size_t used, size_t room_after)
-{
-    if (encoding == EW_MIME_ENCODING_B && w->charset == EW_UTF8) {
-        const size_t most = room_on(w, used, 0) / 4 * 3;
-        if (most >= text.len && room_after == 0)
-            return text.len;
-        if (most < text.len && most >= 2 * (EW_VEC_SIZE - 1))
-            return split_base64(text, most);
-    }
-    return fit_to_line(w, text, encoding, used, room_after, true);
 }
 
 /* Writes "=?charset?X?" and returns its end. The name is copied whole, to spare a loop. */
@@ -269,12 +237,13 @@ EW_INLINE bool needs_padding(const ew_word_writer *w, size_t len)
     return w->charset == EW_UTF8 ? len % 3 != 0 : w->needs_padding[len];
 }
 
-/* The last place in [least, len) at which a B word could end without padding, or 0. */
+/* The last place from `least` > 0 on at which a padded B word of `len` bytes could end without
+ * padding, or 0. */
 static size_t unpadded_end(ew_word_writer *w, ew_str text, size_t least, size_t len,
                            bool keeps_graphemes)
 {
     const size_t step = w->charset == EW_UTF8 ? 3 : 1;
-    for (size_t end = (len - 1) / step * step; end >= least; end -= step)
+    for (size_t end = w->charset == EW_UTF8 ? len / 3 * 3 : len - 1; end >= least; end -= step)
         if (!ew_is_continuation((unsigned char)text.data[end]) && !needs_padding(w, end) &&
             (!keeps_graphemes || ew_starts_grapheme(text, end)))
             return end;
@@ -299,6 +268,14 @@ EW_COLD static size_t fit_before_b(ew_word_writer *w, ew_str text, size_t len,
     return fit_to_line(w, text, *encoding, ew_line_used(&w->line), room_after, keeps_graphemes);
 }
 
+/* True if the first grapheme fits a Q word on a new line, as one of a single character does. */
+static bool can_start_q_word(ew_word_writer *w, ew_str text, size_t room_after)
+{
+    const size_t second = ew_utf8_read(text.data, text.len).len;
+    return (second < text.len && ew_parts_graphemes(text, 0, second)) ||
+           fit_to_line(w, text, EW_MIME_ENCODING_Q, AFTER_FOLD, room_after, true) > 0;
+}
+
 /* How much a B word takes in place of `len` bytes that need padding, when more of the run follows.
  * It gives up at most half of them to do without. Otherwise it stays, and the next word is in Q. */
 static size_t fit_round_padding(ew_word_writer *w, ew_str text, size_t len,
@@ -308,17 +285,80 @@ static size_t fit_round_padding(ew_word_writer *w, ew_str text, size_t len,
     if (unpadded > 0)
         return unpadded;
     if (w->encoding == EW_MIME_ENCODING_AUTO &&
-        fit_to_line(w, ew_slice_from(text, len), EW_MIME_ENCODING_Q, AFTER_FOLD, room_after, true) >
-            0)
+        can_start_q_word(w, ew_slice_from(text, len), room_after))
         return len;
     return fit_before_b(w, text, len, encoding, room_after);
+}
+
+/* Has a kernel write the B words of UTF-8 that need no thought, and returns how much they hold. */
+EW_INLINE size_t put_easy_words(ew_word_writer *w, ew_str text, ew_mime_encoding *next)
+{
+    enum { BATCH = 256, GROWTH = 4 }; /* no word but the first and the last has under 23 octets */
+    ew_line *const line = &w->line;
+    const size_t readable = w->is_padded ? text.len + EW_TEXT_PADDING : text.len;
+    const size_t most = room_on(w, ew_line_used(line), 0) / 4 * 3;
+    if (readable <= EW_B_WORD_READ || most == 0)
+        return 0;
+    const size_t stop = EW_MIN(readable - EW_B_WORD_READ, BATCH);
+    char *const start = ew_line_room(line, GROWTH * stop + 2 * EW_MAX_WORD + SLACK);
+    ew_word_place place = {
+        start, ew_line_used(line), most, line->folding, w->encoding == EW_MIME_ENCODING_AUTO,
+        false};
+    const size_t taken = start ? EW_RUN_KERNEL(ew_write_b_words, text, stop, &place) : 0;
+    if (taken == 0)
+        return 0;
+    if (place.needs_q)
+        *next = EW_MIME_ENCODING_Q;
+    /* Unless the text is finished, the space after the last fold is owed again. */
+    line->has_word = taken == text.len;
+    line->separator = line->has_word ? '\0' : ' ';
+    line->column = line->has_word ? place.column : 0;
+    ew_commit(line->out, line->has_word ? place.to : place.to - 1);
+    return taken;
+}
+
+/* Writes the next word of a run that takes several, and returns how much it holds. `next` is the
+ * encoding to try, and becomes that for the word after it. */
+static size_t put_next_word(ew_word_writer *w, ew_str rest, ew_mime_encoding chosen,
+                            ew_mime_encoding *next, size_t room_after)
+{
+    ew_mime_encoding encoding = *next;
+    size_t taken = fit_to_line(w, rest, encoding, ew_line_used(&w->line), room_after, true);
+    if (taken == 0)
+        taken = fit_long_grapheme(w, rest, &encoding, room_after);
+    *next = chosen;
+    if (encoding == EW_MIME_ENCODING_B && taken < rest.len && needs_padding(w, taken)) {
+        const size_t padded = taken;
+        taken = fit_round_padding(w, rest, padded, &encoding, room_after);
+        if (taken == padded && w->encoding == EW_MIME_ENCODING_AUTO)
+            *next = EW_MIME_ENCODING_Q;
+    }
+    put_word(w, ew_slice(rest, 0, taken), rest.len - taken, encoding);
+    return taken;
+}
+
+/* Each word but the last fills its line. Readers drop the fold between two words. */
+EW_NOINLINE static void put_several_words(ew_word_writer *w, ew_str rest, ew_mime_encoding chosen,
+                                          size_t room_after)
+{
+    const bool may_be_easy = w->charset == EW_UTF8 && room_after == 0;
+    for (ew_mime_encoding next = chosen; w->status == EW_OK;) {
+        if (may_be_easy && chosen == EW_MIME_ENCODING_B && next == chosen)
+            rest = ew_slice_from(rest, put_easy_words(w, rest, &next));
+        if (rest.len > 0)
+            rest = ew_slice_from(rest, put_next_word(w, rest, chosen, &next, room_after));
+        if (rest.len == 0)
+            return;
+        w->line.separator = ' ';
+        ew_line_fold(&w->line);
+    }
 }
 
 void ew_write_words(ew_word_writer *w, const char *text, size_t len, size_t room_after)
 {
     ew_line *const line = &w->line;
-    ew_str rest = {text, len};
-    const tally total = measure(w, rest);
+    const ew_str run = {text, len};
+    const tally total = measure(w, run);
     const ew_mime_encoding shorter = w->prefers_q || total.q_width <= ew_base64_width(total.octets)
                                          ? EW_MIME_ENCODING_Q
                                          : EW_MIME_ENCODING_B;
@@ -329,28 +369,8 @@ void ew_write_words(ew_word_writer *w, const char *text, size_t len, size_t room
     if (width > room_on(w, ew_line_used(line), room_after) &&
         width <= room_on(w, AFTER_FOLD, room_after) && line->separator)
         ew_line_fold(line);
-    if (width <= room_on(w, ew_line_used(line), room_after)) {
-        put_word(w, rest, 0, chosen);
-        return;
-    }
-    /* Each word but the last fills its line. Readers drop the fold between two words. */
-    for (ew_mime_encoding next = chosen;;) {
-        ew_mime_encoding encoding = next;
-        size_t taken = fit_graphemes(w, rest, encoding, ew_line_used(line), room_after);
-        if (taken == 0)
-            taken = fit_long_grapheme(w, rest, &encoding, room_after);
-        next = chosen;
-        if (encoding == EW_MIME_ENCODING_B && taken < rest.len && needs_padding(w, taken)) {
-            const size_t padded = taken;
-            taken = fit_round_padding(w, rest, padded, &encoding, room_after);
-            if (taken == padded && w->encoding == EW_MIME_ENCODING_AUTO)
-                next = EW_MIME_ENCODING_Q;
-        }
-        put_word(w, (ew_str){rest.data, taken}, rest.len - taken, encoding);
-        rest = ew_slice_from(rest, taken);
-        if (rest.len == 0 || w->status != EW_OK)
-            return;
-        line->separator = ' ';
-        ew_line_fold(line);
-    }
+    if (width <= room_on(w, ew_line_used(line), room_after))
+        put_word(w, run, 0, chosen);
+    else
+        put_several_words(w, run, chosen, room_after);
 }

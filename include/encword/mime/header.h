@@ -20,9 +20,10 @@ typedef struct ew_field {
  */
 EW_API bool ew_header_next(const char *message, size_t len, size_t *offset, ew_field *field);
 
-/* Sets `options->fallback_charset` to the charset of the message's own Content-Type, as a static
- * string, if that can explain raw 8-bit text. UTF-8 cannot, and US-ASCII stands for windows-1252
- * only if no fallback is set. Fails with EW_ERR_ARGUMENT or EW_ERR_NO_MEMORY. */
+/* Sets `options->fallback_charset` to the charset of the message's own Content-Type, or for a
+ * multipart that of its first text part, as a static string, if that can explain raw 8-bit text.
+ * UTF-8 cannot, and US-ASCII stands for windows-1252 only if no fallback is set. Fails with
+ * EW_ERR_ARGUMENT or EW_ERR_NO_MEMORY. */
 EW_API ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_options *options,
                                    ew_error *error);
 

@@ -12,7 +12,6 @@ typedef struct scan {
     size_t colon;    /* in typed text: one that opens a group unless a name and "<" follow; or 0 */
     ew_phrase_words words;
     bool has_angle;
-    bool has_name_addr; /* the first "<" came after a name, and not after an address */
 } scan;
 
 /* The place after the ">" that ends the address at `at`. It is 0 if a "<" or the end comes first,
@@ -62,9 +61,7 @@ static size_t take_angle(scan *s, size_t at)
         close = skip_extra_brackets(s, close, '>');
     else
         m->defects |= EW_MIME_DEFECT_UNCLOSED;
-    if (is_in_name(s))
-        s->has_name_addr = true;
-    else
+    if (!is_in_name(s))
         m->defects |= EW_MIME_DEFECT_AMBIGUOUS;
     if (!s->has_angle || (close && !m->close)) {
         m->open = at;
@@ -166,7 +163,7 @@ static size_t scan_member(ew_members *list, scan *s)
         *m = (ew_member){.start = ew_skip_class(l->masked, list->next, l->end, EW_CHAR_WHITE)};
         *s = (scan){.lexer = l, .member = m};
         const size_t stop = find_separator(list, s);
-        if (!m->comma || s->has_name_addr || !may_part_at_comma(l))
+        if (!m->comma || s->has_angle || !may_part_at_comma(l))
             return s->colon && !s->has_angle ? s->colon : stop;
         list->nameless_to = stop;
     }

@@ -68,7 +68,8 @@ EW_INLINE bool ew_copy_if_plain_ascii(const char *text, size_t len, ew_buf *out,
 {
     if (!text || !out || len == 0 || !ew_fits(out, len) || ew_overlaps(out, text))
         return false;
-    if (*text == '=') /* most bodies that have a word start with one */
+    /* Most bodies that have a word start with one, and most in another script show it at once. */
+    if (*text == '=' || (unsigned char)*text >= 0x80)
         return false;
     const size_t mark = out->len;
     char *const copy = out->data + mark;

@@ -10,6 +10,23 @@
     assert_int_equal(ew_class_mask(text, at, len, classes),                                        \
                      ew_class_mask_plain(text, at, len, classes))
 
+TEST(classes_find_the_boundaries_that_utf8proc_does)
+{
+    static const char *const pieces[] = {"a",      "e\u0301",  "ж",       "会", "कि", "कु",
+                                         "क्ष",     "क्\u200Dष", "한",      "ᄒ", "ᅡ", "ᆫ",
+                                         "\u0600", "😀",        "👩\u200D", "🇸",  "©"};
+    uint64_t seed = 29;
+    ew_buf text = {0};
+    for (int i = 0; i < 2000; i++) {
+        random_mix(&seed, pieces, EW_COUNT(pieces), &text);
+        for (size_t at = 1; at < EW_MIN(text.len, 100); at++)
+            if (!ew_is_continuation((unsigned char)text.data[at]))
+                assert_int_equal(ew_grapheme_start(ew_buf_text(&text), at),
+                                 ew_grapheme_start_plain(ew_buf_text(&text), at));
+    }
+    ew_buf_free(&text);
+}
+
 TEST(classes_agree_on_every_byte)
 {
     char all[256];

@@ -1,6 +1,7 @@
 #include "reference.h"
 #include "texts.h"
 
+#include "core/kernel.h"
 #include "mime/chars.h"
 
 static ew_mime_encode_options random_options(uint64_t *seed)
@@ -46,6 +47,49 @@ TEST(what_is_encoded_keeps_every_rule_and_reads_back)
     }
     assert_true(accepted > 8000);
     ew_buf_free(&text);
+    ew_buf_free(&out);
+}
+
+TEST(other_scripts_are_written_alike_on_each_size_of_vector)
+{
+    static const char *const pieces[] = {"жук",  " жук", "予定", " 会議", "क्षि", " सदस्य",
+                                         "한글", "ᄒ",   "😀",    "🇸🇪",    "ς",   ",",
+                                         "ж1",   "=?",   " a",   "…",     " "};
+    uint64_t seed = 9;
+    ew_buf text = {0};
+    ew_buf out = {0};
+    for (int i = 0; i < 6000; i++) {
+        const ew_mime_encode_options options = {
+            .context = i % 3, .folding = i / 3 % 3, .column = random_below(&seed, 80)};
+        ew_max_vector_size = i % 2 ? 16 : 32;
+        random_mix(&seed, pieces, EW_COUNT(pieces), &text);
+        ew_buf_clear(&out);
+        assert_int_equal(
+            ew_mime_encode(before_guard_page(text.data, text.len), text.len, &options, &out, NULL),
+            EW_OK);
+        const char *const fault = encoding_fault(ew_buf_text(&text), &options, ew_buf_text(&out));
+        if (fault)
+            fail_msg("round %d: %s\n[%s]\n[%s]", i, fault, text.data, out.data);
+    }
+    ew_max_vector_size = 32;
+    ew_buf_free(&text);
+    ew_buf_free(&out);
+}
+
+TEST(a_bad_byte_anywhere_in_a_single_run_is_refused)
+{
+    static const char bad[] = {'\n', 0x7F, (char)0xC3, (char)0xE4, (char)0xF0};
+    char text[] = "жукжукжукжукжук жукжукжукжукжукжукжукжукжукжук";
+    ew_buf out = {0};
+    for (size_t at = 0; at + 1 < sizeof text; at++) {
+        const char kept = text[at];
+        for (size_t i = 0; i < sizeof bad; i++) {
+            text[at] = bad[i];
+            const bool is_valid = bad[i] == (char)0xC3 && kept == (char)(kept | 0xC0);
+            assert_true(is_valid == (ew_mime_encode(LITERAL(text), NULL, &out, NULL) == EW_OK));
+        }
+        text[at] = kept;
+    }
     ew_buf_free(&out);
 }
 

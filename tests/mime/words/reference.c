@@ -1,5 +1,6 @@
 #include "reference.h"
 
+#include "core/kernel.h"
 #include "core/utf8.h"
 #include "mime/words/decode.h"
 #include "mime/words/encode.h"
@@ -170,8 +171,11 @@ static void check_plain_path(reader *r, ew_str text, ew_str body)
     ew_buf again = {0};
     ew_word_writer writer;
     ew_word_writer_begin(&writer, o, &again, NULL);
+    const unsigned vector_size = ew_max_vector_size;
+    ew_max_vector_size = 0;
     ew_write_text_plain(&writer, o->flags, text.data, text.len,
                         o->room_after ? o->room_after : o->context == EW_MIME_CONTEXT_COMMENT);
+    ew_max_vector_size = vector_size;
     expect(&r->fault, is_same(body, &again), "the fast and plain paths differ");
     ew_buf_free(&again);
 }
