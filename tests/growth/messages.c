@@ -85,7 +85,7 @@ const growth_case growth_cases[] = {
      "> a \r\n", ""},
     {"unlabelled text", read_everything, 10000, IN_QP "\n", "a=C3=A9", "=E9"},
     {"ids", parse_ids, 1000, "", "<a@b> ", ""},
-    {"unclosed ids", parse_ids, 1000, "", "<a.b@c (\"", ""},
+    {"unclosed ids", parse_ids, 1000, "(", "<a.b@c \\(\"", ""},
     {"one id in pieces", parse_ids, 1000, "<", "a (b) .", "c@d>"},
     {"text after a date", rewrite_date, 1000, "1 Jan 2027 09:00 GMT", " a\\(", ""},
     {0}};
