@@ -44,8 +44,8 @@ const cli_command cli_message_commands[] = {
      "$ enc-word date decode 'Fri, 15 Jan 2027 09:05:07 +0530 (IST)' '1 Jan 99 18:00 EST'\n"
      "2027-01-15T09:05:07+05:30\n"
      "1999-01-01T18:00:00-05:00\n",
-     reading_table, cli_prepare_reading, .to_text = cli_decode_date, .line_rules = CLI_JOIN_FOLDS | CLI_SKIP_BLANK_LINES,
-     .defect_name = ew_mime_defect_name},
+     reading_table, cli_prepare_reading, .to_text = cli_decode_date,
+     .line_rules = CLI_JOIN_FOLDS | CLI_SKIP_BLANK_LINES, .defect_name = ew_mime_defect_name},
     {"date encode", "[TIME...]", "Write a time of RFC 3339 as the date of a message",
      "$ enc-word date encode 2027-01-15T09:05:07+05:30\n"
      "Fri, 15 Jan 2027 09:05:07 +0530\n",
