@@ -71,14 +71,6 @@ MAIL_PASS(read_references, MAIL->references.len == 0 || reads_ids(&MAIL->referen
 #ifdef HAVE_GMIME
 #include <gmime/gmime.h>
 
-static void gmime_decode(GMimeObject *object);
-
-static void gmime_decode_message(GMimeMessage *parsed)
-{
-    if (parsed)
-        gmime_decode(g_mime_message_get_mime_part(parsed));
-}
-
 static void gmime_decode_leaf(GMimePart *part)
 {
     static GMimeStream *out;
@@ -92,6 +84,7 @@ static void gmime_decode_leaf(GMimePart *part)
         g_mime_data_wrapper_write_to_stream(content, out);
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): GMime limits the depth of parts */
 static void gmime_decode(GMimeObject *object)
 {
     if (GMIME_IS_MULTIPART(object)) {
@@ -99,7 +92,9 @@ static void gmime_decode(GMimeObject *object)
         for (int i = 0; i < g_mime_multipart_get_count(multipart); i++)
             gmime_decode(g_mime_multipart_get_part(multipart, i));
     } else if (GMIME_IS_MESSAGE_PART(object)) {
-        gmime_decode_message(g_mime_message_part_get_message(GMIME_MESSAGE_PART(object)));
+        GMimeMessage *const inner = g_mime_message_part_get_message(GMIME_MESSAGE_PART(object));
+        if (inner)
+            gmime_decode(g_mime_message_get_mime_part(inner));
     } else if (GMIME_IS_PART(object)) {
         gmime_decode_leaf(GMIME_PART(object));
     }
@@ -116,8 +111,8 @@ static bool gmime_parses(const mail *m, bool decodes_bodies)
     g_mime_stream_mem_set_owner(GMIME_STREAM_MEM(stream), FALSE);
     g_mime_parser_init_with_stream(parser, stream);
     GMimeMessage *const parsed = g_mime_parser_construct_message(parser, NULL);
-    if (decodes_bodies)
-        gmime_decode_message(parsed);
+    if (parsed && decodes_bodies)
+        gmime_decode(g_mime_message_get_mime_part(parsed));
     if (parsed)
         g_object_unref(parsed);
     g_object_unref(stream);

@@ -53,7 +53,8 @@ static void check_names(const ew_message *message, const ew_part *part)
     REQUIRE(ew_part_file_name(part, part->depth * 7, &name, NULL) == EW_OK);
     REQUIRE(name.len > 0 && name.len <= EW_MAX_FILE_NAME && is_utf8(name.data, name.len));
     REQUIRE(!strchr(". ", name.data[0]) && !strpbrk(name.data, "/\\:\t\r\n\033"));
-    REQUIRE(!strstr(name.data, "\xE2\x80\xAE"));
+    for (size_t at = 0; at < name.len; at++)
+        REQUIRE(!ew_is_bidi_override(ew_utf8_read(name.data + at, name.len - at).code_point));
     name.len = 0;
     REQUIRE(ew_part_number(part, &name, NULL) == EW_OK);
     REQUIRE(ew_message_part(message, name.data) == (name.len > 0 ? part : NULL));

@@ -65,6 +65,7 @@ static void print_json(const cli_message *source, const ew_message *message, uin
 }
 
 /* Draws the lines that pass by the children of `part`, on their way to later parts. */
+/* NOLINTNEXTLINE(misc-no-recursion): the depth of parts is limited */
 static void draw_passing_lines(const ew_message *message, const ew_part *part)
 {
     if (!part)

@@ -68,6 +68,7 @@ static unsigned choose_leaf(ew_part *part, context *c)
 
 static unsigned choose_part(chooser *ch, context *c);
 
+/* NOLINTNEXTLINE(misc-no-recursion): the depth of parts is limited */
 static unsigned choose_multipart(chooser *ch, ew_part *multipart, const context *outer)
 {
     context c = *outer;
@@ -86,6 +87,7 @@ static unsigned choose_multipart(chooser *ch, ew_part *multipart, const context 
     return BOTH_LISTS;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): the depth of parts is limited */
 static unsigned choose_part(chooser *ch, context *c)
 {
     ew_part *const part = ch->next++;

@@ -139,7 +139,7 @@ static bool take_time_part(date_reader *r, unsigned *value)
 }
 
 /* Reads "PM" or "p.m.", or the same with another first `letter`. */
-static bool take_meridiem(date_reader *r, char letter)
+static bool take_meridiem(date_reader *r, unsigned char letter)
 {
     if (ew_lower(byte_at(r, r->at)) != letter)
         return false;

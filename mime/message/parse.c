@@ -83,8 +83,8 @@ static void make_part(const ew_message_parser *parser, const ew_part_node *node,
     if (!part->is_container && ew_part_is(part, "multipart/"))
         part->type = EW_STR("text/plain");
     link_part(part);
-    part->span = node->is_copy ? span_of_copy(part->parent)
-                               : (ew_span){node->start, node->end - node->start};
+    part->span = part->parent && node->is_copy ? span_of_copy(part->parent)
+                                               : (ew_span){node->start, node->end - node->start};
 }
 
 /* Gives a text part to each container round it in its own message, if that has none yet. */

@@ -20,6 +20,7 @@ void ew_place_in_message(const ew_part *part, ew_str text, ew_error *error)
 /* Numbers (RFC 3501 section 6.4.5). A part keeps only the last figure of its own, which is 0 if it
  * has none. Whole numbers could take a thousand times the bytes of the parts that have them. */
 
+/* NOLINTNEXTLINE(misc-no-recursion): the depth of parts is limited */
 static void put_number(const ew_part *part, size_t mark, ew_buf *out)
 {
     if (part->parent)

@@ -114,7 +114,7 @@ static ew_part_node *add_node(splitter *s)
     }
     s->nodes->len += sizeof *node;
     *node = (ew_part_node){.start = s->at, .depth = (uint32_t)s->depth, .is_copy = is_in_copy(s)};
-    s->open[s->depth++].node = count;
+    s->open[s->depth++] = (level){.node = count};
     return node;
 }
 

@@ -51,6 +51,11 @@ class Listing(CommandTest):
         self.assertEqual(self.complaint("body", input="A: b\n\né", status=0), "")
 
 
+class Dates(CommandTest):
+    def test_blank_lines_are_skipped_and_folds_joined(self):
+        self.assertEqual(self.output("date", "decode", input="1 Jan 2027\r\n 09:00 GMT\r\n\r\n  \n"), "2027-01-01T09:00:00+00:00\n")
+
+
 class Extracting(CommandTest):
     def test_an_mbox_needs_the_number_of_a_message(self):
         two = mbox("\none", "\ntwo")

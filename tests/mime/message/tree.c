@@ -110,7 +110,8 @@ TEST(each_message_has_its_outline_and_its_defects)
         ew_buf found = {0};
         assert_int_equal(ew_message_parse(text, len, NULL, &message, &error), EW_OK);
         outline(&found);
-        assert_text(ew_buf_text(&found), rows[i].outline);
+        assert_int_equal(ew_buf_append(&found, "", 0), EW_OK);
+        assert_string_equal(found.data, rows[i].outline);
         if (error.defects != rows[i].defects)
             fail_msg("%s has the defects %#x", rows[i].text, error.defects);
         assert_int_equal(ew_message_parse(text, len, &strictly, &message, NULL),
