@@ -5,6 +5,7 @@
 #include "mime/clean.h"
 #include "mime/words/base64.h"
 #include "mime/words/fast/ascii.h"
+#include "mime/words/grapheme.h"
 
 #define ASSERT_SAME_MASK(classes)                                                                  \
     assert_int_equal(ew_class_mask(text, at, len, classes),                                        \
