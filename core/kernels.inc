@@ -108,13 +108,14 @@ EW_KERNEL(ew_copy_ascii, ew_str text, char *to)
 
 EW_USES_LOOKUP EW_INLINE size_t pass_utf8(ew_str text, bool copies, char *to)
 {
+    /* Only leading ASCII is passed unchecked. In mixed text, a branch that is often guessed wrongly
+     * would cost more than the checks that it saves. */
+    size_t at = pass_ascii(text, copies, to);
     ew_vec before = {0};
-    size_t at = 0;
     for (; text.len - at >= PAIR; at += PAIR) {
         const ew_vec first = pass_vector(text, at, copies, to);
         const ew_vec second = pass_vector(text, at + EW_VEC_SIZE, copies, to);
-        if (ew_vec_mask(before | first | second) &&
-            !ew_vec_is_zero(ew_utf8_faults_after(before, first) |
+        if (!ew_vec_is_zero(ew_utf8_faults_after(before, first) |
                             ew_utf8_faults_after(first, second)))
             break;
         before = second;

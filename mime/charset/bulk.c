@@ -87,7 +87,7 @@ static bool has_kernel(ew_scheme scheme)
 
 size_t ew_decoder_run_bulk(ew_decoder *decoder, ew_str bytes, bool is_last, char **to)
 {
-    /* The decoder's turn is long enough to pass whatever has stopped a kernel. */
+    /* After a kernel has stopped, the decoder takes this many bytes before it is tried again. */
     enum { TURN = EW_LONG_TEXT };
     while (bytes.len >= EW_LONG_TEXT && has_kernel(decoder->charset->scheme) &&
            decoder->status == EW_OK) {
