@@ -91,6 +91,11 @@ class Mailboxes(CommandTest):
             self.assertEqual(self.subjects("1.emlx"), ["a"])
             self.assertEqual(self.output("headers", "decode", input=emlx), "Subject: a\n")
 
+    def test_raw_text_is_read_in_the_charset_of_the_first_text_part(self):
+        text = b"Subject: \xe1\nContent-Type: multipart/mixed; boundary=a\n\n--a\nContent-Type: text/plain; charset=koi8-r\n\n" + b"x\n" * 999999
+        self.write({"cur/1": text, "mbox": (POSTMARK + text) * 2})
+        self.assertEqual(self.subjects(""), ["А"] * 3)
+
     def test_whole_messages_are_unquoted_and_end_before_the_separator(self):
         mbox = POSTMARK + message("a", b">From here\n>>From there\n") + b"\n" + POSTMARK + message("b") + b"\n"
         self.write({"mbox": mbox, "one": b"\nNo header.\n", "two": b"\n" + message("c"), "x.emlx": b"18\n" + message("d") + b"<?xml"})
