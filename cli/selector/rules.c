@@ -13,12 +13,8 @@ static ew_str part_of(const ew_css_item *item, ew_status (*get)(const ew_css_ite
     return (ew_str){scratch.data, scratch.len};
 }
 
-static bool is_space(char c)
-{
-    return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '\f';
-}
-
-/* Prints text on one line, with a space for each line break and the white space after it. */
+/* Prints text, which ends in NUL, on one line, with a space for each line break and the white space
+ * after it. */
 static void print_unfolded(ew_str text)
 {
     for (size_t at = 0; at < text.len;) {
@@ -27,8 +23,7 @@ static void print_unfolded(ew_str text)
         at += len;
         if (at < text.len)
             cli_put(&cli_out, " ", 1);
-        while (at < text.len && is_space(text.data[at]))
-            at++;
+        at += strspn(text.data + at, " \t\n\r\f");
     }
 }
 

@@ -159,7 +159,7 @@ ew_status ew_selector_check_scope(const ew_selector *prefix,
     return can_be_prefix(prefix) ? EW_OK : ew_fail(error, &bad_prefix, 0, 0);
 }
 
-static ew_status put_scoped(ew_buf *out, ew_scope *scope, const ew_selector *selector)
+EW_INLINE ew_status put_scoped(ew_buf *out, ew_scope *scope, const ew_selector *selector)
 {
     const size_t mark = out->len;
     ew_confinement list;
@@ -185,9 +185,10 @@ ew_status ew_selector_scope(const ew_selector *selector, const ew_selector *pref
                             const ew_selector_scope_options *options, ew_buf *out, ew_error *error)
 {
     static const ew_selector_scope_options defaults = {0};
-    if (!ew_begin_call(selector && out, error) ||
-        ew_selector_check_scope(prefix, options, error) != EW_OK)
+    if (ew_selector_check_scope(prefix, options, error) != EW_OK)
         return EW_ERR_ARGUMENT;
+    if (!selector || !out)
+        return ew_fail(error, &ew_rule_null_argument, 0, 0);
     options = options ? options : &defaults;
     if (ew_overlaps(out, options->name_prefix.data))
         return ew_fail(error, &ew_rule_overlap, 0, 0);

@@ -36,7 +36,8 @@ typedef enum ew_naming {
     EW_NAMING_COUNTER_STYLES,
     EW_NAMING_CONTAINERS,
     EW_NAMING_TRANSITIONS,
-    EW_NAMING_LAYERS
+    EW_NAMING_LAYERS,
+    EW_NAMING_ELEMENTS /* none, but url(#id) names an element. Elsewhere it fetches the page. */
 } ew_naming;
 
 /* A value or a prelude. Its tokens are read from `text`, since the line end that makes a string a
@@ -104,8 +105,8 @@ size_t ew_rename(ew_confiner *c, ew_renaming *r, const ew_value *value, ew_namin
                  const ew_css_token *token);
 
 /* url.c: appends what takes the place of a URL token, or of a string that is a URL. False if the
- * token is to be written as it is. Only url() can point into the page, as in url("#id"). */
+ * token is to be written as it is. */
 bool ew_replace_url(ew_confiner *c, const ew_value *value, const ew_css_token *token,
-                    bool is_in_url);
+                    bool may_name_element);
 
 #endif

@@ -16,44 +16,57 @@ static const ew_rule bad_replacement = EW_RULE(
 
 enum { LOADS_CODE = UINT8_MAX };
 
-/* What a property needs: an ew_naming, or LOADS_CODE. `name` is decoded, and has no vendor. */
+typedef struct property {
+    ew_str name;
+    unsigned need; /* an ew_naming, or LOADS_CODE */
+} property;
+
+/* clang-format off */
+#define NAME(literal) {(literal), sizeof(literal) - 1}
+/* clang-format on */
+
+/* The properties that need care. */
+static const property properties[] = {
+    {NAME("animation"), EW_NAMING_ANIMATION},
+    {NAME("animation-name"), EW_NAMING_KEYFRAMES},
+    {NAME("backdrop-filter"), EW_NAMING_ELEMENTS},
+    {NAME("behavior"), LOADS_CODE},
+    {NAME("binding"), LOADS_CODE},
+    {NAME("clip-path"), EW_NAMING_ELEMENTS},
+    {NAME("container"), EW_NAMING_CONTAINERS},
+    {NAME("container-name"), EW_NAMING_CONTAINERS},
+    {NAME("counter-increment"), EW_NAMING_COUNTERS},
+    {NAME("counter-reset"), EW_NAMING_COUNTERS},
+    {NAME("counter-set"), EW_NAMING_COUNTERS},
+    {NAME("fill"), EW_NAMING_ELEMENTS},
+    {NAME("filter"), EW_NAMING_ELEMENTS},
+    {NAME("font"), EW_NAMING_FONT},
+    {NAME("font-family"), EW_NAMING_FAMILIES},
+    {NAME("list-style"), EW_NAMING_COUNTER_STYLES},
+    {NAME("list-style-type"), EW_NAMING_COUNTER_STYLES},
+    {NAME("marker"), EW_NAMING_ELEMENTS},
+    {NAME("marker-start"), EW_NAMING_ELEMENTS},
+    {NAME("marker-mid"), EW_NAMING_ELEMENTS},
+    {NAME("marker-end"), EW_NAMING_ELEMENTS},
+    {NAME("mask"), EW_NAMING_ELEMENTS},
+    {NAME("mask-image"), EW_NAMING_ELEMENTS},
+    {NAME("offset"), EW_NAMING_ELEMENTS},
+    {NAME("offset-path"), EW_NAMING_ELEMENTS},
+    {NAME("stroke"), EW_NAMING_ELEMENTS},
+    {NAME("view-transition-name"), EW_NAMING_TRANSITIONS},
+    {NAME("view-transition-class"), EW_NAMING_TRANSITIONS},
+    {NAME("view-transition-group"), EW_NAMING_TRANSITIONS},
+};
+
+/* `name` is decoded, and has no vendor. The compiler unrolls the loop into a search by length. */
 EW_INLINE unsigned need_of_property(ew_str name)
 {
-#define IF_NAMED(property, need)                                                                   \
-    if (ew_str_is(name, property))                                                                 \
-    return need
-    switch (ew_peek(name, 0) | 0x20) {
-    case 'a':
-        IF_NAMED("animation", EW_NAMING_ANIMATION);
-        IF_NAMED("animation-name", EW_NAMING_KEYFRAMES);
-        break;
-    case 'b':
-        IF_NAMED("behavior", LOADS_CODE);
-        IF_NAMED("binding", LOADS_CODE);
-        break;
-    case 'c':
-        IF_NAMED("container", EW_NAMING_CONTAINERS);
-        IF_NAMED("container-name", EW_NAMING_CONTAINERS);
-        IF_NAMED("counter-increment", EW_NAMING_COUNTERS);
-        IF_NAMED("counter-reset", EW_NAMING_COUNTERS);
-        IF_NAMED("counter-set", EW_NAMING_COUNTERS);
-        break;
-    case 'f':
-        IF_NAMED("font", EW_NAMING_FONT);
-        IF_NAMED("font-family", EW_NAMING_FAMILIES);
-        break;
-    case 'l':
-        IF_NAMED("list-style", EW_NAMING_COUNTER_STYLES);
-        IF_NAMED("list-style-type", EW_NAMING_COUNTER_STYLES);
-        break;
-    case 'v':
-        IF_NAMED("view-transition-name", EW_NAMING_TRANSITIONS);
-        IF_NAMED("view-transition-class", EW_NAMING_TRANSITIONS);
-        IF_NAMED("view-transition-group", EW_NAMING_TRANSITIONS);
-        break;
-    default: break;
-    }
-#undef IF_NAMED
+#pragma GCC unroll 32
+    for (size_t i = 0; i < EW_COUNT(properties); i++)
+        if (name.len == properties[i].name.len &&
+            (name.data[0] | 0x20) == properties[i].name.data[0] &&
+            ew_str_alike(name, properties[i].name, true))
+            return properties[i].need;
     return EW_NAMING_NONE;
 }
 

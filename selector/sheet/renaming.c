@@ -138,6 +138,8 @@ static bool may_start_family(ew_renaming *r, ew_naming naming, const ew_css_toke
 
 bool ew_may_need_renaming(const ew_confiner *c, const ew_value *value)
 {
+    if (value->naming == EW_NAMING_ELEMENTS)
+        return false;
     const bool has_families =
         value->naming == EW_NAMING_FONT || value->naming == EW_NAMING_FAMILIES;
     const bool needs_definition = value->naming == EW_NAMING_VARIABLE ||

@@ -23,25 +23,27 @@ static void put_url(ew_buf *out, const ew_css_token *token, ew_str url)
         ew_put_byte(out, ')');
 }
 
-static ew_css_verdict judge(const ew_confiner *c, ew_str url, bool is_in_url, ew_buf *replacement)
+static ew_css_verdict judge(const ew_confiner *c, ew_str url, bool may_name_element,
+                            ew_buf *replacement)
 {
     const ew_css_scope_options *const options = c->options;
     const ew_css_verdict verdict =
         options->judge_url ? options->judge_url(url, replacement, options->user) : EW_CSS_AS_USUAL;
     if (verdict != EW_CSS_AS_USUAL)
         return verdict;
-    if (is_in_url && ew_peek(url, 0) == '#') {
+    const bool keeps_urls = options->flags & EW_CSS_KEEP_URLS;
+    if (ew_peek(url, 0) == '#' && (may_name_element || keeps_urls)) {
         replacement->len = 0;
         ew_put_byte(replacement, '#');
         ew_put_str(replacement, options->name_prefix);
         ew_put_str(replacement, ew_slice_from(url, 1));
         return EW_CSS_REWRITE;
     }
-    return options->flags & EW_CSS_KEEP_URLS || is_in_message(url) ? EW_CSS_KEEP : EW_CSS_DROP;
+    return keeps_urls || is_in_message(url) ? EW_CSS_KEEP : EW_CSS_DROP;
 }
 
 bool ew_replace_url(ew_confiner *c, const ew_value *value, const ew_css_token *token,
-                    bool is_in_url)
+                    bool may_name_element)
 {
     /* Embedded images can be long, and most need no decoding to be known. */
     if (!c->options->judge_url && is_in_message(token->value))
@@ -50,7 +52,7 @@ bool ew_replace_url(ew_confiner *c, const ew_value *value, const ew_css_token *t
     EW_SCRATCH(replacement, char, 256);
     ew_put_decoded(&url, token->value);
     const ew_css_verdict verdict =
-        url.failed ? EW_CSS_KEEP : judge(c, ew_buf_text(&url), is_in_url, &replacement);
+        url.failed ? EW_CSS_KEEP : judge(c, ew_buf_text(&url), may_name_element, &replacement);
     if (verdict == EW_CSS_REWRITE) {
         put_url(c->out, token, ew_buf_text(&replacement));
     } else if (verdict != EW_CSS_KEEP) {

@@ -153,8 +153,8 @@ static void put_name(writer *w, const ew_css_token *token)
 
 static void put_url(writer *w, const ew_css_token *token)
 {
-    const bool is_in_url = token->type == EW_CSS_URL || w->top->function == EW_FUNCTION_URL;
-    if (!ew_replace_url(w->c, w->value, token, is_in_url))
+    const block *const around = w->top->function == EW_FUNCTION_URL ? w->top - 1 : w->top;
+    if (!ew_replace_url(w->c, w->value, token, around->naming == EW_NAMING_ELEMENTS))
         put_as_written(w, token);
 }
 

@@ -151,7 +151,10 @@ TEST(nothing_is_fetched)
         {"a:image-set('b' type('c'), d('#e')) 'f'",
          "a:image-set(\"data:,\" type('c'), d(\"data:,\")) 'f';", "url url "},
         {"a:src(var(--b));c:image((if(else:'d')))", "", "unsafe-function unsafe-function "},
-        {"a:url(#b) url('#c')", "a:url(\"#n-b\") url(\"#n-c\");"},
+        {"fill:url(#a) url('#b') var(--c,url(#d)) e(url(#f))",
+         "fill:url(\"#n-a\") url(\"#n-b\") var(--T-c,url(\"#n-d\")) e(url(\"data:,\"));", "url "},
+        {"background:url(#a);--b:url(#c);filter:none",
+         "background:url(\"data:,\");--T-b:url(\"data:,\");filter:none;", "url url "},
     };
     ASSERT_ROWS(rows, .flags = EW_CSS_DECLARATIONS, .name_prefix = str("n-"));
     static const row kept[] = {{"@import 'a';b{c:url(d<) image-set(var(--e))}",
