@@ -30,7 +30,7 @@ typedef struct ew_node {
 } ew_node;
 
 struct ew_selector {
-    ew_str text;                             /* followed by a NUL */
+    ew_str text;                             /* followed by a NUL, unless it is borrowed */
     const ew_selector_namespace *namespaces; /* these and their strings lie in this allocation */
     const ew_str *default_namespace;         /* its URI, which equal ones share; or NULL */
     uint32_t flags;                          /* the options' */

@@ -258,5 +258,9 @@ TEST(bad_arguments_are_refused)
     assert_int_equal(ew_selector_scope(a, a, NULL, NULL, NULL), EW_ERR_ARGUMENT);
     assert_int_equal(ew_selector_scope(a, a, &(ew_selector_scope_options){.flags = 1}, &out, NULL),
                      EW_ERR_ARGUMENT);
+    ew_buf_append(&out, LITERAL("b"));
+    const ew_selector_scope_options inside_output = {.name_prefix = ew_buf_text(&out)};
+    assert_int_equal(ew_selector_scope(a, a, &inside_output, &out, NULL), EW_ERR_ARGUMENT);
+    ew_buf_free(&out);
     ew_selector_free(a);
 }

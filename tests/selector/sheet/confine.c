@@ -127,6 +127,8 @@ TEST(values_lose_their_comments_and_markup_and_are_closed)
          "a:var(--T-b, 1px/2) rgb(var(--T-c)) (d) 'e' f(--T-g,--T-h);"},
         {"a:'<&]]>' b\\<c [[d]]>e --\xEF\xBF\xBE",
          "a:'\\3c \\26 ]]\\3e ' b\\3c c [[d]] >e --T-\\fffe ;"},
+        {"a:calc(1) hsl(2) translate(3) scale(4) color(5) imp(6)",
+         "a:calc(1) hsl(2) translate(3) scale(4) color(5) imp(6);"},
         {"--a:{b;c:d}", "--T-a:{b;c:d};"},
         {"a:b([{'c\\", "a:b([{'c'}]);"},
         {"a:b(", "a:b();"},
@@ -198,6 +200,7 @@ TEST(other_names_are_changed_if_the_sheet_defines_them)
          "inside;list-style-type:b;--d:é;e:counter(f,é)}",
          "@counter-style T-é{system:extends T-é;fallback:b;c:é;}#m p{list-style:T-é "
          "inside;list-style-type:b;--T-d:T-é;e:counter(T-f,T-é);}"},
+        {"@keyframes ab{}p{--c:\\61 b}", "@keyframes T-ab{}#m p{--T-c:T-ab;}"},
         {"/*@keyframes a{}*/p{b:'@keyframes a{}' url(cid:@keyframes/*) "
          "\\@keyframes;--c:a}@keyframes d{}p{--e:d}",
          "#m p{b:'@keyframes a{}' url(cid:@keyframes/*) \\@keyframes;--T-c:a;}@keyframes T-d{}#m "

@@ -92,7 +92,7 @@ TEST(output_and_work_are_in_proportion_to_the_input)
     memcpy(long_rule, "::-a-", strlen("::-a-"));
     expect("confined-too-long", long_rule, "b{}", 120, "");
     const ew_css_scope_options long_names = {.name_prefix = {long_rule, 100000}};
-    expect_with(&long_names, "confined-too-long", "a{b:", "url(#c)", 1000, "");
+    expect_with(&long_names, "confined-too-long", "a{fill:", "url(#c)", 1000, "");
     free(long_rule);
     char *const closers = repeated("c", ")", 40, "{}", &(size_t){0});
     expect("confined-too-long", "", ".a b:is(", 40, closers);
@@ -126,6 +126,7 @@ TEST(each_allocation_fails_in_turn)
         size_t count;
         const char *after;
     } rows[] = {{"", "a{b:c;@media{", 12, ""},
+                {"", "@media{", 12, ""},
                 {"", ".a,", 200, "body,::-b-c/**/{d:inherit;e{f:g}}"},
                 {"@keyframes \\61", "b", 600, "{}c{--d:\\61}"},
                 {"@font-face{font-family:", "a ", 300, "}b{font:0 c}"},
