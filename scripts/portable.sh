@@ -29,7 +29,7 @@ portable_macos() {
     cd "$root"
     find core idna mime selector page cli -name '*.c' |
         xargs -n 1 -P "$jobs" "$zig" cc -target aarch64-macos -std=c11 -O0 -Wall -Werror \
-            -D_DARWIN_C_SOURCE -DHAVE_LEXBOR -I . -I include -isystem "$headers" -S -o /dev/null
+            -D_DARWIN_C_SOURCE -DHAVE_LEXBOR -I . -I include -isystem "$headers" -c -o /dev/null
     echo "macOS: everything compiles"
 }
 
