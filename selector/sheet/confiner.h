@@ -1,6 +1,7 @@
 /* What the parts of ew_css_scope_sheet() share.
  *
- *     confine.c      rules, and the flattening of nested ones
+ *     confine.c      rules, and the order in which their blocks are written
+ *     styles.c       their selectors
  *     declaration.c  what each property needs
  *     value.c        the tokens of a value or of an at-rule's prelude
  *     simple_value.c the fast path for those

@@ -83,7 +83,7 @@ typedef enum ew_at_rule {
     EW_AT_DASHED /* @property and @position-try, which define a name with two hyphens */
 } ew_at_rule;
 
-/* A rule that lacks the block or the sort of name that it needs is EW_AT_OTHER. */
+/* at_rule.c: a rule that lacks the block or the sort of name that it needs is EW_AT_OTHER. */
 ew_at_rule ew_at_rule_of(const ew_css_item *item);
 
 #endif
