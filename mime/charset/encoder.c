@@ -117,6 +117,8 @@ static char *put_string(char *to, const char *string)
 
 static char *put_shifted(ew_encoder *e, const shifting *s, uint8_t mode, uint32_t code, char *to)
 {
+    if (e->charset->scheme != EW_SCHEME_HZ && (code == '\033' || code == '\016' || code == '\017'))
+        return NULL; /* a reader would take ESC, SO or SI for a shift */
     if (!e->has_begun)
         to = put_string(to, s->announcement);
     if (mode != e->mode)
@@ -133,8 +135,6 @@ char *ew_encoder_write(ew_encoder *e, uint32_t c, char *to)
     const shifting *const s = shifting_of(e->charset);
     if (e->charset->scheme == EW_SCHEME_ISO_2022_JP && (c == 0xA5 || c == 0x203E))
         return put_shifted(e, s, ROMAN_MODE, c == 0xA5 ? '\\' : '~', to);
-    if (s && e->charset->scheme != EW_SCHEME_HZ && (c == '\033' || c == '\016' || c == '\017'))
-        return NULL; /* a reader would take ESC, SO or SI for a shift */
     const uint32_t code = c < 0x80 ? c : find_code(e->charset, c, &e->status);
     if (c >= 0x80 && (code == EW_NO_CODE || !is_in_repertoire(e->charset, code, c)))
         return NULL;

@@ -46,9 +46,9 @@ static ew_buf random_text(uint64_t *seed)
     for (size_t i = 0; i < kinds; i++)
         chosen[i] = pieces[random_below(seed, EW_COUNT(pieces))];
     ew_buf text = {0};
-    assert_int_equal(ew_buf_append(&text, "", 0), EW_OK);
     for (const size_t len = random_below(seed, LONGEST); text.len < len;)
         ew_put_string(&text, chosen[random_below(seed, kinds)]);
+    assert_true(ew_buf_append(&text, "", 0) == EW_OK && text.data);
     return text;
 }
 
@@ -61,7 +61,7 @@ static void damage(uint64_t *seed, ew_buf *text)
 
 static ew_str guarded(uint64_t *seed, const ew_buf *text)
 {
-    const char *const data = text->data ? text->data : "";
+    const char *const data = text->len > 0 ? text->data : "";
     return (ew_str){random_below(seed, 4) ? before_guard_page(data, text->len)
                                           : after_guard_page(data, text->len),
                     text->len};
