@@ -21,7 +21,9 @@ static void free_nothing(struct ew_page_storage *storage)
 
 const ew_page_format ew_page_html = {.parse = parse, .free = free_nothing};
 
-/* libxml2 knows the references of HTML 4, which are all that XHTML 1 declares. */
+/* libxml2 knows the references of HTML 4, which are all that XHTML 1 declares. Newer versions
+ * deprecate the call, and have no other. */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 void ew_put_named_reference(ew_buf *out, const char *name)
 {
     const htmlEntityDesc *const entity = htmlEntityLookup((const xmlChar *)name);
