@@ -14,7 +14,10 @@ ew_library(page
   MODULES ${html_modules} libxml-2.0)
 
 # What is built on a static lexbor holds a copy of it, and so must carry its notices.
-if(ENCWORD_INSTALL AND ENCWORD_LEXBOR AND ew_lexbor_LINK_LIBRARIES MATCHES "lexbor[^/;]*\\.a")
+if(ENCWORD_LEXBOR)
+  get_target_property(linked PkgConfig::ew_lexbor INTERFACE_LINK_LIBRARIES)
+endif()
+if(ENCWORD_INSTALL AND ENCWORD_LEXBOR AND linked MATCHES "lexbor[^/;]*\\.a")
   install(FILES ${ew_lexbor_PREFIX}/share/doc/liblexbor-dev/copyright
     TYPE DOC RENAME LICENSE.lexbor OPTIONAL)
   install(FILES /usr/share/common-licenses/Apache-2.0 TYPE DOC RENAME LICENSE.Apache-2.0 OPTIONAL)
