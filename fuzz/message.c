@@ -145,7 +145,7 @@ static void check_parts(const ew_message *message, uint32_t defects,
  * fills one. */
 static void stretch(ew_str text, size_t run, ew_buf *out)
 {
-    enum { MOST = 64 * 1024 };
+    enum { MOST = 12 * 1024 };
     ew_put_string(out, "");
     for (size_t i = 0; i < text.len; i++) {
         const size_t count = text.data[i] == '~' && out->len < MOST ? run : 1;

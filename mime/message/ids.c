@@ -45,11 +45,10 @@ static void add_gathered(id_reader *r, size_t quoted_len, size_t start, size_t e
     const bool is_sound = quoted_len > 0 ? is_right_side(id, quoted_len, UTF8_ATEXT)
                                          : ew_is_message_id(id, UTF8_ATEXT);
     ew_lexer_note(l, is_sound ? 0 : EW_MIME_DEFECT_ID, start, end);
-    if (id.len == 0)
-        return;
     const size_t mark = r->text->len;
     ew_put_gathered(l, r->text);
-    end_id(r, mark);
+    if (r->text->len > mark) /* nothing is left of "<>", or of a lone shift of ISO-2022-JP */
+        end_id(r, mark);
 }
 
 /* Reads the id whose "<" is at `open`, whatever its form, and returns the place after it. One that

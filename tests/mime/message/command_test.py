@@ -51,6 +51,12 @@ class Listing(CommandTest):
         self.assertEqual(self.complaint("body", input="A: b\n\né", status=0), "")
 
 
+class Headers(CommandTest):
+    def test_raw_text_is_in_the_charset_of_the_first_text_part(self):
+        message = "Subject: Ёж\n" + multipart("Content-Type: text/plain; charset=koi8-r\n\nx")
+        self.assertIn("Subject: Ёж\n", self.output("headers", "decode", input=message.encode("koi8-r")))
+
+
 class Dates(CommandTest):
     def test_blank_lines_are_skipped_and_folds_joined(self):
         self.assertEqual(self.output("date", "decode", input="1 Jan 2027\r\n 09:00 GMT\r\n\r\n  \n"), "2027-01-01T09:00:00+00:00\n")

@@ -120,3 +120,14 @@ TEST(a_message_has_a_limit)
     expect_status((attempt){only_parse, {start, EW_MESSAGE_MAX_LEN}}, EW_OK);
     expect_status((attempt){only_parse, {start, EW_MESSAGE_MAX_LEN + 1}}, EW_ERR_LIMIT);
 }
+
+TEST(a_body_over_a_limit_does_not_hide_the_charset_of_the_header)
+{
+    size_t len;
+    char *const text = repeated("Content-Type: message/rfc822; charset=koi8-r\n\n", ATTACHED "\n",
+                                EW_MESSAGE_MAX_DEPTH, "", &len);
+    ew_mime_decode_options options = {0};
+    assert_int_equal(ew_header_charset(text, len, &options, NULL), EW_OK);
+    assert_string_equal(options.fallback_charset, "koi8-r");
+    free(text);
+}
