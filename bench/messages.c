@@ -11,11 +11,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { DATE, TYPE, REFERENCES, FIELD_COUNT };
+
 typedef struct mail {
     ew_buf bytes;
-    ew_buf date; /* these three are empty if the message has no such field */
-    ew_buf type;
-    ew_buf references;
+    ew_str
+        fields[FIELD_COUNT]; /* each has a NUL after it, and is empty if there is no such field */
 } mail;
 
 static mail *mails;
@@ -24,6 +25,8 @@ static ew_message message;
 
 #define MAIL (&mails[i])
 #define MAIL_PASS(name, succeeds) BENCH_PASS(name, ((void)record, succeeds))
+#define FIELD_PASS(name, field, reads)                                                             \
+    MAIL_PASS(name, MAIL->fields[field].len == 0 || reads(MAIL->fields[field]))
 
 static bool parses(const mail *m)
 {
@@ -44,29 +47,29 @@ static bool decodes(const mail *m, ew_buf *out)
     return ok;
 }
 
-static bool reads_date(const ew_buf *body)
+static bool reads_date(ew_str body)
 {
     ew_date date;
-    return ew_date_parse(body->data, body->len, NULL, &date, NULL) == EW_OK;
+    return ew_date_parse(body.data, body.len, NULL, &date, NULL) == EW_OK;
 }
 
-static bool reads_ids(const ew_buf *body)
+static bool reads_ids(ew_str body)
 {
     static ew_ids ids;
-    return ew_ids_parse(body->data, body->len, NULL, &ids, NULL) == EW_OK;
+    return ew_ids_parse(body.data, body.len, NULL, &ids, NULL) == EW_OK;
 }
 
-static bool reads_params(const ew_buf *body)
+static bool reads_params(ew_str body)
 {
     static ew_params params;
-    return ew_params_parse(body->data, body->len, NULL, &params, NULL) == EW_OK;
+    return ew_params_parse(body.data, body.len, NULL, &params, NULL) == EW_OK;
 }
 
-MAIL_PASS(read_types, MAIL->type.len == 0 || reads_params(&MAIL->type))
+FIELD_PASS(read_types, TYPE, reads_params)
 MAIL_PASS(read_tree, parses(MAIL))
 MAIL_PASS(read_bodies, decodes(MAIL, &out))
-MAIL_PASS(read_dates, MAIL->date.len == 0 || reads_date(&MAIL->date))
-MAIL_PASS(read_references, MAIL->references.len == 0 || reads_ids(&MAIL->references))
+FIELD_PASS(read_dates, DATE, reads_date)
+FIELD_PASS(read_references, REFERENCES, reads_ids)
 
 #ifdef HAVE_GMIME
 #include <gmime/gmime.h>
@@ -119,32 +122,32 @@ static bool gmime_parses(const mail *m, bool decodes_bodies)
     return parsed != NULL;
 }
 
-static bool gmime_reads_date(const ew_buf *body)
+static bool gmime_reads_date(ew_str body)
 {
-    GDateTime *const date = g_mime_utils_header_decode_date(body->data);
+    GDateTime *const date = g_mime_utils_header_decode_date(body.data);
     if (date)
         g_date_time_unref(date);
     return date != NULL;
 }
 
-static bool gmime_reads_ids(const ew_buf *body)
+static bool gmime_reads_ids(ew_str body)
 {
-    GMimeReferences *const ids = g_mime_references_parse(NULL, body->data);
+    GMimeReferences *const ids = g_mime_references_parse(NULL, body.data);
     g_mime_references_free(ids);
     return true;
 }
 
-static bool gmime_reads_type(const ew_buf *body)
+static bool gmime_reads_type(ew_str body)
 {
-    g_object_unref(g_mime_content_type_parse(NULL, body->data));
+    g_object_unref(g_mime_content_type_parse(NULL, body.data));
     return true;
 }
 
-MAIL_PASS(gmime_read_types, MAIL->type.len == 0 || gmime_reads_type(&MAIL->type))
+FIELD_PASS(gmime_read_types, TYPE, gmime_reads_type)
 MAIL_PASS(gmime_read_tree, gmime_parses(MAIL, false))
 MAIL_PASS(gmime_read_bodies, gmime_parses(MAIL, true))
-MAIL_PASS(gmime_read_dates, MAIL->date.len == 0 || gmime_reads_date(&MAIL->date))
-MAIL_PASS(gmime_read_references, MAIL->references.len == 0 || gmime_reads_ids(&MAIL->references))
+FIELD_PASS(gmime_read_dates, DATE, gmime_reads_date)
+FIELD_PASS(gmime_read_references, REFERENCES, gmime_reads_ids)
 
 #define GMIME(pass, target) {"GMime", pass, target},
 #else
@@ -170,10 +173,16 @@ static void load_mail(const char *name, mail *m)
     fclose(file);
 }
 
-static void copy_field(const char *name, ew_buf *body)
+/* The copies of one field are made together, so that they lie as close as the lines of a corpus. */
+static void copy_fields(size_t field, const char *name)
 {
-    const ew_str found = ew_part_raw_field(message.parts, name);
-    ew_buf_append(body, found.data, found.len);
+    for (size_t i = 0; i < mail_count; i++) {
+        const ew_str found = ew_part_raw_field(parses(MAIL) ? message.parts : NULL, name);
+        const char *const copy = strndup(found.data ? found.data : "", found.len);
+        if (!copy)
+            abort();
+        MAIL->fields[field] = (ew_str){copy, strlen(copy)};
+    }
 }
 
 static void set_up(const bench_corpus *corpus)
@@ -184,13 +193,9 @@ static void set_up(const bench_corpus *corpus)
         abort();
     for (size_t i = 0; i < mail_count; i++)
         load_mail(corpus->records[i].data, MAIL);
-    for (size_t i = 0; i < mail_count; i++) {
-        if (parses(MAIL)) {
-            copy_field("Date", &MAIL->date);
-            copy_field("Content-Type", &MAIL->type);
-            copy_field("References", &MAIL->references);
-        }
-    }
+    copy_fields(DATE, "Date");
+    copy_fields(TYPE, "Content-Type");
+    copy_fields(REFERENCES, "References");
 #ifdef HAVE_GMIME
     g_mime_init();
 #endif
@@ -200,9 +205,8 @@ static void tear_down(void)
 {
     for (size_t i = 0; i < mail_count; i++) {
         ew_buf_free(&MAIL->bytes);
-        ew_buf_free(&MAIL->date);
-        ew_buf_free(&MAIL->type);
-        ew_buf_free(&MAIL->references);
+        for (size_t field = 0; field < FIELD_COUNT; field++)
+            free((void *)MAIL->fields[field].data);
     }
     free(mails);
 }
