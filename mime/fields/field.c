@@ -39,7 +39,9 @@ static ew_status encode_whole(void (*put)(ew_field_writer *, ew_str), ew_str tex
 static ew_status decode_structured(ew_str body, const ew_mime_decode_options *options, ew_buf *out,
                                    ew_error *error)
 {
-    if (body.data && body.len <= EW_MIME_MAX_BODY && ew_has_any(body, EW_CHAR_QUESTION))
+    if (!ew_begin_reading(body.data, body.len, error))
+        return EW_ERR_ARGUMENT;
+    if (body.len <= EW_MIME_MAX_BODY && ew_has_any(body, EW_CHAR_QUESTION))
         return decode_lexed(ew_show_structured, body, options, out, error);
     return ew_decode_body(ew_decode_verbatim, body, options, out, error);
 }

@@ -199,11 +199,13 @@ size_t ew_skip_phrase_word(ew_lexer *l, size_t at, ew_phrase_words *words)
     const size_t text = at > 0 ? ew_word_opening(l->masked, l->end, at - 1, &word) : 0;
     if (!text || ew_mime_token_end(l->masked, at + 1) < text - 3)
         return at + 1;
-    const size_t end = ew_lexer_seek(l, text, l->end, "?<>@\":;\\");
+    /* A parenthesis is masked already if the member is being scanned a second time. */
+    const size_t first = ew_seek_in_word(l->masked, text, l->end);
+    const size_t end =
+        l->masked[first] == '?' ? first : ew_lexer_seek(l, first, l->end, "?<>@\":;\\");
     if (l->masked[end] != '?' || l->masked[end + 1] != '=')
         return at + 1;
-    /* A parenthesis is masked already if the member is being scanned a second time. */
-    for (size_t i = ew_lexer_seek(l, text, end, ",.[]()\xFF"); i < end; i++) {
+    for (size_t i = first; i < end; i++) {
         const char c = l->text[i];
         words->has_special |= ew_char_is(c, EW_CHAR_SPECIAL);
         if (c == '(')

@@ -59,6 +59,14 @@ static inline void ew_lower_padded_plain(char *to, const char *text, size_t len)
         to[at] = (char)ew_lower((unsigned char)text[at]);
 }
 
+/* Copies `len` > 0 bytes, with two vectors of NULs after them. Returns true if they hold `byte`. */
+static inline bool ew_copy_padded_plain(char *to, const char *text, size_t len, char byte)
+{
+    memcpy(to, text, len);
+    memset(to + len, 0, 2 * EW_VEC_SIZE);
+    return memchr(text, byte, len);
+}
+
 #if EW_VECTOR
 
 /* Returns from a search whose `test` marks the lanes of `v`, the block at `at`. */
@@ -95,6 +103,12 @@ EW_INLINE size_t ew_seek_special(const char *text, size_t at, size_t end)
     EW_SEEK(ew_vec_char_is(v, EW_CHAR_SPECIAL));
 }
 
+/* The first special, "?" or byte beyond ASCII in [at, end), or `end`. */
+EW_INLINE size_t ew_seek_in_word(const char *text, size_t at, size_t end)
+{
+    EW_SEEK(ew_vec_char_is(v, EW_CHAR_SPECIAL | EW_CHAR_QUESTION | EW_CHAR_NON_ASCII));
+}
+
 EW_INLINE size_t ew_quoted_ascii_end(const char *text, size_t at, size_t end)
 {
     EW_SEEK(ew_vec_char_is(v, EW_CHAR_UNPRINTABLE) | ew_vec_in_set(v, "\"\\?"));
@@ -106,8 +120,24 @@ EW_INLINE void ew_lower_padded(char *to, const char *text, size_t len)
         const ew_vec v = ew_vec_load(text + at);
         const ew_vec capitals =
             ew_vec_between(v, 'A', 'Z') & ew_vec_first_lanes(EW_MIN(len - at, EW_VEC_SIZE));
-        ew_vec_store(to + at, v | (capitals & ('a' - 'A')));
+        if (to != text || ew_vec_mask(capitals)) /* a needless store would hold up the next load */
+            ew_vec_store(to + at, v | (capitals & ('a' - 'A')));
     }
+}
+
+EW_INLINE bool ew_copy_padded(char *to, const char *text, size_t len, char byte)
+{
+    memset(to + len, 0, 2 * EW_VEC_SIZE);
+    const size_t last = len < EW_VEC_SIZE ? 0 : len - EW_VEC_SIZE;
+    const ew_vec tail = len < EW_VEC_SIZE ? ew_vec_load_short(text, len) : ew_vec_load(text + last);
+    ew_vec_store(to + last, tail);
+    ew_vec found = ew_vec_equal(tail, (uint8_t)byte);
+    for (size_t at = 0; at < last; at += EW_VEC_SIZE) {
+        const ew_vec v = ew_vec_load(text + at);
+        ew_vec_store(to + at, v);
+        found |= ew_vec_equal(v, (uint8_t)byte);
+    }
+    return ew_vec_mask(found);
 }
 
 EW_INLINE size_t ew_seek_control(const char *text, size_t at, size_t end)
@@ -157,6 +187,9 @@ EW_INLINE size_t ew_dot_atom_end(const char *text, size_t start)
 #define ew_seek_padded ew_seek_plain
 #define ew_quoted_ascii_end ew_quoted_ascii_end_plain
 #define ew_lower_padded ew_lower_padded_plain
+#define ew_copy_padded ew_copy_padded_plain
+#define ew_seek_in_word(text, at, end)                                                             \
+    ew_find_class(text, at, end, EW_CHAR_SPECIAL | EW_CHAR_QUESTION | EW_CHAR_NON_ASCII)
 #define ew_seek_gap ew_seek_gap_plain
 #define ew_seek_special(text, at, end) ew_find_class(text, at, end, EW_CHAR_SPECIAL)
 #define ew_has_control ew_has_control_plain

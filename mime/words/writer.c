@@ -49,6 +49,7 @@ static size_t convert_what_fits(ew_word_writer *w, ew_str text, ew_mime_encoding
                                 size_t room, tally *total, char *octets)
 {
     ew_encoder encoder = {.charset = w->charset};
+    const bool counts_q = encoding == EW_MIME_ENCODING_Q;
     tally open = {0};
     size_t at = 0;
     for (*total = open; at < text.len;) {
@@ -59,7 +60,8 @@ static size_t convert_what_fits(ew_word_writer *w, ew_str text, ew_mime_encoding
             w->status = encoder.status;
             end = bytes;
         }
-        const tally longer = add_octets(w, open, bytes, end);
+        const tally longer = counts_q ? add_octets(w, open, bytes, end)
+                                      : (tally){.octets = open.octets + (size_t)(end - bytes)};
         const tally closed =
             encoder.mode ? add_octets(w, longer, end, ew_encoder_finish(&encoder, end)) : longer;
         if (width_of(closed, encoding) > room)
@@ -107,7 +109,7 @@ EW_INLINE tally measure(ew_word_writer *w, ew_str text)
     if (w->charset == EW_UTF8)
         return (tally){text.len, q_width(w, text, enough)};
     tally total;
-    convert_what_fits(w, text, EW_MIME_ENCODING_B, SIZE_MAX, &total, NULL);
+    convert_what_fits(w, text, EW_MIME_ENCODING_Q, SIZE_MAX, &total, NULL);
     return total;
 }
 

@@ -14,23 +14,29 @@ typedef struct scan {
     bool has_angle;
 } scan;
 
-/* The place after the ">" that ends the address at `at`. It is 0 if a "<" or the end comes first,
- * or a comma that parts two addresses and is no route's. */
-static size_t angle_closing(ew_lexer *l, size_t at)
+/* The first ">", "<" or, with `heeds_commas`, "," that is in no quoted string or comment. */
+static size_t find_in_angle(ew_lexer *l, size_t at, bool heeds_commas)
 {
-    const char first = l->masked[ew_skip_cfws(l, at, l->end)];
-    const bool is_route = first == '@' || first == ',';
-    bool has_domain = false;
     for (;;) {
-        at = ew_lexer_seek(l, at, l->end, "<>\"(@,");
+        at = ew_lexer_seek(l, at, l->end, "<>\"(,");
         const char c = l->masked[at];
-        if (c == '>')
-            return at + 1;
-        if (at == l->end || c == '<' || (c == ',' && has_domain && !is_route))
-            return 0;
-        has_domain |= c == '@';
-        at = c == '"' || c == '(' ? ew_skip_enclosed(l, at) : at + 1;
+        if (c != '"' && c != '(' && (c != ',' || heeds_commas))
+            return at;
+        at = c == ',' ? at + 1 : ew_skip_enclosed(l, at);
     }
+}
+
+/* The place after the ">" that ends the address at `start`. It is 0 if a "<" or the end comes
+ * first, or a comma that follows an address and is no route's. */
+static size_t angle_closing(ew_lexer *l, size_t start)
+{
+    size_t at = find_in_angle(l, start, true);
+    if (l->masked[at] == ',') {
+        const bool is_route = l->masked[ew_skip_cfws(l, start, at)] == '@';
+        if (is_route || ew_lexer_seek(l, start, at, "@") == at)
+            at = find_in_angle(l, at, false);
+    }
+    return l->masked[at] == '>' ? at + 1 : 0;
 }
 
 /* RFC 7103 section 7.1.2: more of a bracket that ends at `at` count as one, but are a defect. */

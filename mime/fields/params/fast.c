@@ -60,15 +60,13 @@ static void end_string(char *copy, ew_str string)
 
 bool ew_read_simple_params(ew_str body, ew_params *params)
 {
-    if (body.len == 0 || body.len > MAX_LEN || memchr(body.data, '*', body.len))
+    if (body.len == 0 || body.len > MAX_LEN)
         return false;
     char *const copy = ew_room(&params->storage[EW_STORED_STRINGS], body.len + EW_LEXER_PADDING);
     ew_param *const items =
         ew_scratch_room(&params->storage[EW_STORED_ITEMS], MAX_COUNT, sizeof *items);
-    if (!copy || !items)
+    if (!copy || !items || ew_copy_padded(copy, body.data, body.len, '*'))
         return false;
-    memcpy(copy, body.data, body.len);
-    memset(copy + body.len, 0, EW_LEXER_PADDING);
 
     size_t at = ew_skip_class(copy, 0, body.len, EW_CHAR_BLANK);
     ew_str type = take_name(copy, &at);
