@@ -29,10 +29,21 @@ static void start_line(ew_buf *out, ew_span span, bool is_first)
     cli_put(out, start, !is_first + (width < SPAN_COLUMNS ? SPAN_COLUMNS : width + 1));
 }
 
+static bool is_printable_ascii(const char *text, size_t len)
+{
+    for (size_t i = 0; i < len; i++)
+        if ((unsigned char)text[i] < ' ' || (unsigned char)text[i] > '~')
+            return false;
+    return true;
+}
+
 static void put_quoted(ew_buf *out, const char *text, size_t len)
 {
     cli_put(out, " \"", 2);
-    cli_must(ew_printable(text, len, out));
+    if (is_printable_ascii(text, len))
+        cli_put(out, text, len);
+    else
+        cli_must(ew_printable(text, len, out));
     cli_put(out, "\"", 1);
 }
 

@@ -45,6 +45,14 @@ typedef struct level {
     ew_style style; /* the innermost style rule, if the contents are NESTED */
 } level;
 
+/* A declaration that has been written for the selector "body". */
+typedef struct body_declaration {
+    ew_str name;
+    ew_span written; /* in the output */
+} body_declaration;
+
+enum { BODY_DECLARATIONS = 32 }; /* so many of the latest are remembered */
+
 typedef struct job {
     ew_confiner c;
     ew_css_reader reader;
@@ -53,6 +61,8 @@ typedef struct job {
     ew_buf levels;
     level *top;
     ew_span written; /* the selector whose block is open in the output; empty if none is */
+    body_declaration for_body[BODY_DECLARATIONS];
+    size_t body_count;
 } job;
 
 static void close_style_block(job *j)
@@ -184,13 +194,38 @@ static ew_status open_at_rule(job *j, const ew_css_item *item)
     return EW_OK;
 }
 
+/* Resets such as Tailwind's give body a value, and later take it back with "inherit". That is not
+ * written, so the value itself is blanked. Only a rule at the top level is sure to win. */
+static void take_back_from_body(job *j, const ew_css_item *item)
+{
+    if (item->depth > 1 || !ew_str_is(j->top->style.prelude, "body"))
+        return;
+    for (size_t i = 0; i < EW_MIN(j->body_count, BODY_DECLARATIONS); i++) {
+        body_declaration *const old = &j->for_body[i];
+        if (ew_str_alike(old->name, item->name, !ew_is_dashed(item->name))) {
+            memset(j->c.out->data + old->written.offset, ' ', old->written.length);
+            old->written.length = 0;
+        }
+    }
+}
+
+static void remember_for_body(job *j, const ew_css_item *item, size_t mark)
+{
+    const ew_style *const s = &j->top->style;
+    if (!item->is_important && s->flattened.length == 0 && ew_str_is(s->prelude, "body"))
+        j->for_body[j->body_count++ % BODY_DECLARATIONS] =
+            (body_declaration){item->name, {mark, j->c.out->len - mark}};
+}
+
 /* Body inherited from html, whose own value the container has. So "inherit" is not given to body,
  * where it would reach the host instead. */
 static void put_in_style_rule(job *j, const ew_css_item *item)
 {
     const ew_style *const s = &j->top->style;
-    const bool inherits =
-        s->for_inherit.offset != s->confined.offset && ew_is_keyword(item->text, "inherit");
+    const bool has_body = s->for_inherit.offset != s->confined.offset;
+    const bool inherits = has_body && ew_is_keyword(item->text, "inherit");
+    if (inherits)
+        take_back_from_body(j, item);
     const ew_span selector = inherits ? s->for_inherit : s->confined;
     ew_buf *const out = j->c.out;
     if (selector.length == 0)
@@ -201,7 +236,10 @@ static void put_in_style_rule(job *j, const ew_css_item *item)
         ew_put_byte(out, '{');
         j->written = selector;
     }
+    const size_t mark = out->len;
     ew_put_declaration(&j->c, item, EW_AT_OTHER);
+    if (has_body)
+        remember_for_body(j, item, mark);
 }
 
 static ew_status confine_item(job *j, const ew_css_item *item)
@@ -252,6 +290,7 @@ static ew_status confine(job *j)
     j->levels.len = sizeof(level);
     j->top = levels;
     j->written = (ew_span){0};
+    j->body_count = 0;
     const size_t budget = MOST_GROWTH * j->c.sheet.len + FREE_OUTPUT;
     j->c.limit = j->c.out->len + budget;
     ew_styles_open(&j->styles, &j->c.scope, budget);

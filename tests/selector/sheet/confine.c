@@ -80,6 +80,8 @@ TEST(rules_are_confined_and_flattened)
                                       ":is(a) c) f, #m :not(*)::-moz-b{g:h;}"},
         {"body{a:inherit;b:c}", "#m:is(*,body){b:c;}"},
         {"body,p{a:b;c:INHERIT;d:inherit}", "#m:is(*,body), #m p{a:b;}#m p{c:INHERIT;d:inherit;}"},
+        {"body{a:b;a:c!important;d:e}body.f{a:g;d:inherit}@media{body{d:inherit}}body{A:inherit}",
+         "#m:is(*,body){    a:c!important;d:e;}#m:is(*,body).f{a:g;}@media{}"},
         {"body::after{a:inherit}", "#m:is(*,body)::after{a:inherit;}"},
         {"a:hovr{b{c:d}}e\\\n{f:g}:is(h,!){i:j}&{k:l}", "#m :is(h){i:j;}",
          "invalid-selector invalid-selector invalid-member unresolved-nesting "},
