@@ -166,12 +166,11 @@ static void put_root(writer *w, const ew_node *compound, unsigned role, bool mus
     EW_FOR_CHILDREN (simple, compound) {
         if (!is_within_limit(w))
             return;
-        if (simple->kind == EW_SELECTOR_CLASS && !w->survey->renames) {
-            copy(w, simple->start, simple->end);
-        } else if (simple->kind == EW_SELECTOR_PSEUDO_ELEMENT) {
+        if (simple->kind == EW_SELECTOR_PSEUDO_ELEMENT) {
             put_inside(w, compound, simple, simple->start);
             return;
-        } else if (simple->kind == EW_SELECTOR_UNIVERSAL) {
+        }
+        if (simple->kind == EW_SELECTOR_UNIVERSAL) {
             if (must_write && ew_after(simple) == ew_after(compound))
                 ew_put_string(w->out, ":is(*)");
         } else if (is_true_of_root_only(simple)) {

@@ -59,7 +59,7 @@ void ew_scope_report(const ew_scope *scope, const ew_rule *rule, ew_span span)
 
 /* Serializing drops comments and the default namespace's prefixes, closes what is open, and leaves
  * each member in its place. */
-EW_COLD static ew_status normalize(const ew_selector *selector, ew_selector **out, ew_error *error)
+EW_COLD static ew_status normalize(const ew_selector *selector, ew_selector **out)
 {
     const ew_selector_options options = ew_options_of(selector);
     EW_SCRATCH(text, char, 256);
@@ -67,21 +67,19 @@ EW_COLD static ew_status normalize(const ew_selector *selector, ew_selector **ou
     const ew_status status =
         text.failed ? EW_ERR_NO_MEMORY : ew_parse_piece(ew_buf_text(&text), &options, out, NULL);
     ew_scratch_release(&text);
-    if (status == EW_OK)
-        return EW_OK;
-    return ew_fail(error, status == EW_ERR_LIMIT ? &ew_rule_result_too_long : &ew_rule_no_memory, 0,
-                   0);
+    return status;
 }
 
-ew_status ew_confinement_open(ew_confinement *list, ew_scope *scope, const ew_selector *selector)
+const ew_rule *ew_confinement_open(ew_confinement *list, ew_scope *scope,
+                                   const ew_selector *selector)
 {
     list->scope = scope;
     list->normal_form = NULL;
     if (selector->defects & EW_SELECTOR_DEFECT_UNCLOSED || selector->default_namespace ||
         !ew_is_harmless(selector->text)) {
-        const ew_status status = normalize(selector, &list->normal_form, scope->error);
-        if (status != EW_OK)
-            return status;
+        const ew_status status = normalize(selector, &list->normal_form);
+        if (!list->normal_form)
+            return status == EW_ERR_LIMIT ? &ew_rule_result_too_long : &ew_rule_no_memory;
         selector = list->normal_form;
     }
     list->survey = (ew_survey){
@@ -91,10 +89,10 @@ ew_status ew_confinement_open(ew_confinement *list, ew_scope *scope, const ew_se
         .renames = scope->name_prefix.len > 0};
     if (!list->survey.facts) {
         ew_confinement_close(list);
-        return ew_fail(scope->error, &ew_rule_no_memory, 0, 0);
+        return &ew_rule_no_memory;
     }
     ew_find_roles(&list->survey);
-    return EW_OK;
+    return NULL;
 }
 
 static bool has_nesting(const ew_node *first, const ew_node *end)
@@ -163,9 +161,9 @@ EW_INLINE ew_status put_scoped(ew_buf *out, ew_scope *scope, const ew_selector *
 {
     const size_t mark = out->len;
     ew_confinement list;
-    const ew_status status = ew_confinement_open(&list, scope, selector);
-    if (status != EW_OK)
-        return status;
+    const ew_rule *const broken = ew_confinement_open(&list, scope, selector);
+    if (broken)
+        return ew_fail(scope->error, broken, 0, 0);
     const bool fits = ew_put_confined(out, &list, &(ew_confined){.budget = EW_SELECTOR_MAX_LEN});
     if (fits && !out->failed)
         ew_report_left_out(&list, selector, 0);

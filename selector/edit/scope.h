@@ -39,8 +39,9 @@ typedef struct ew_confinement {
     ew_selector *normal_form; /* surveyed in place of a list that cannot be copied as written */
 } ew_confinement;
 
-/* Fails with EW_ERR_NO_MEMORY or EW_ERR_LIMIT, and then there is nothing to close. */
-ew_status ew_confinement_open(ew_confinement *list, ew_scope *scope, const ew_selector *selector);
+/* Gives NULL, or the reason for a failure, after which there is nothing to close. */
+const ew_rule *ew_confinement_open(ew_confinement *list, ew_scope *scope,
+                                   const ew_selector *selector);
 
 static inline void ew_confinement_close(ew_confinement *list)
 {

@@ -65,9 +65,9 @@ static ew_status confine_selector(ew_styles *styles, ew_style *style, const ew_c
 {
     const size_t offset = item->span.offset;
     ew_confinement list;
-    const ew_status status = ew_confinement_open(&list, styles->scope, flat);
-    if (status != EW_OK)
-        return status;
+    const ew_rule *const broken = ew_confinement_open(&list, styles->scope, flat);
+    if (broken)
+        return ew_fail(styles->scope->error, broken, offset, 0);
     style->prelude = item->text;
     const bool fits = make_lists(styles, style, &list);
     if (written->defects & EW_SELECTOR_DEFECT_FORGIVEN) {

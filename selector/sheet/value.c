@@ -107,7 +107,7 @@ EW_COLD static void turn_range(writer *w)
     range *const r = &w->range;
     const size_t start = w->top->start;
     EW_SCRATCH(old, char, 128);
-    if (!w->out->failed)
+    if (w->out->data && !w->out->failed)
         ew_put_str(&old, ew_slice_from(ew_buf_text(w->out), start));
     if (!w->out->failed && !old.failed) {
         size_t end = old.len;

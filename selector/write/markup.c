@@ -110,7 +110,7 @@ void ew_put_verbatim(ew_buf *out, ew_str text)
 
 void ew_make_safe_from(ew_buf *out, size_t mark)
 {
-    if (out->failed || out->len == mark || ew_is_harmless(ew_slice_from(ew_buf_text(out), mark)))
+    if (!out->data || out->failed || ew_is_harmless(ew_slice_from(ew_buf_text(out), mark)))
         return;
     EW_SCRATCH(copy, char, 256);
     ew_put_str(&copy, ew_slice_from(ew_buf_text(out), mark));

@@ -232,7 +232,7 @@ static void put_for_markup(ew_buf *out, const ew_selector *selector, const ew_no
 {
     const size_t mark = out->len;
     ew_put_serialized(out, selector, node);
-    if (out->len > mark && has_noncharacter(ew_slice_from(ew_buf_text(out), mark)))
+    if (out->data && has_noncharacter(ew_slice_from(ew_buf_text(out), mark)))
         ew_make_safe_from(out, mark);
 }
 

@@ -43,7 +43,8 @@ static inline bool ew_upsets_markup(uint32_t c)
 
 static inline bool ew_buf_ends_with(const ew_buf *out, const char *end)
 {
-    return out->len >= strlen(end) && ew_str_has_at(ew_buf_text(out), out->len - strlen(end), end);
+    return out->data && out->len >= strlen(end) &&
+           ew_str_has_at(ew_buf_text(out), out->len - strlen(end), end);
 }
 
 /* True if appending `c` would make "]]>". */
