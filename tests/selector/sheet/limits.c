@@ -89,8 +89,9 @@ TEST(output_and_work_are_in_proportion_to_the_input)
     expect("confined-too-long", long_rule, "b:c;@media{}", 120, "");
     expect("confined-too-long", long_rule, "b{}", 120, "");
     expect("confined-too-long", long_rule, ":not(&:open){}", 120, "");
-    memcpy(long_rule, "::-a-", strlen("::-a-"));
-    expect("confined-too-long", long_rule, "b{}", 120, "");
+    char *const long_guard = repeated("::-a-", "a", 100000, "{", &(size_t){0});
+    expect("confined-too-long", long_guard, "b{}", 120, "");
+    free(long_guard);
     const ew_css_scope_options long_names = {.name_prefix = {long_rule, 100000}};
     expect_with(&long_names, "confined-too-long", "a{fill:", "url(#c)", 1000, "");
     free(long_rule);
