@@ -74,7 +74,7 @@
 
 /* One byte from a name's length and its two ends, in any letter case. Few names share one. */
 #define KEY_OF(name, len) \
-    (uint8_t)((len) * 29 + (size_t)((name)[0] | 0x20) * 7 + (size_t)((name)[(len) - 1] | 0x20))
+    (uint8_t)((len) * 29 + ((uint8_t)(name)[0] | 0x20U) * 7 + ((uint8_t)(name)[(len) - 1] | 0x20U))
 
 #define KEY(name, kind) KEY_OF(name, sizeof(name) - 1),
 #define ROW(name, kind) {name, sizeof(name) - 1, EW_FIELD_##kind},
