@@ -15,7 +15,7 @@ void ew_show_params(ew_lexer *lexer, ew_buf *out);
 void ew_show_keywords(ew_lexer *lexer, ew_buf *out);
 void ew_show_list_id(ew_lexer *lexer, ew_buf *out);
 void ew_show_structured(ew_lexer *lexer, ew_buf *out);
-void ew_show_structured_from(ew_lexer *lexer, size_t start, ew_buf *out);
+void ew_show_structured_from(ew_lexer *lexer, size_t from, ew_buf *out);
 
 /* Each appends a decoded body that has no quotes or comments to heed. */
 void ew_decode_verbatim(ew_decode_call *call, const char *body, size_t len, ew_buf *out);

@@ -110,10 +110,11 @@ void ew_decode_verbatim(ew_decode_call *call, const char *body, size_t len, ew_b
     }
 }
 
-void ew_show_structured_from(ew_lexer *l, size_t done, ew_buf *out)
+void ew_show_structured_from(ew_lexer *l, size_t from, ew_buf *out)
 {
     EW_SCRATCH(text, char, EW_LEXER_STACK);
-    stretches s = {.lexer = l, .at = done, .end = l->end};
+    stretches s = {.lexer = l, .at = from, .end = l->end};
+    size_t done = from;
     for (size_t start, end; next_stretch(&s, &start, &end); done = end) {
         ew_decode_verbatim(&l->call, l->text + done, start - done, out);
         text.len = 0;
@@ -197,6 +198,8 @@ static void put_between(ew_field_writer *w, const ew_lexer *l, size_t start, siz
         put_with_a_labels(w, l, start, end, &w->scratch);
         text = ew_buf_text(&w->scratch);
     }
+    if (!text.data)
+        return;
     if (w->status == EW_OK)
         w->status = check_verbatim(text, w->flags, w->error);
     if (w->status == EW_OK) /* before a stretch, it leaves room for a word */
