@@ -59,7 +59,9 @@ static bool join_base64(ew_str body, ew_word *last, ew_buf *joined)
 /* The length of the "=" or "=X" that ends Q text, or 0. */
 static size_t open_escape_len(ew_str text)
 {
-    if (text.len >= 1 && text.data[text.len - 1] == '=')
+    if (!text.data || text.len == 0)
+        return 0;
+    if (text.data[text.len - 1] == '=')
         return 1;
     return text.len >= 2 && text.data[text.len - 2] == '=' ? 2 : 0;
 }

@@ -143,7 +143,7 @@ void ew_decode_words_plain(ew_decode_call *call, const char *text, size_t len, e
             ew_octet_run_end(&run);
             ew_decode_raw(call, text + at, start - at, out);
         }
-        if (start == len)
+        if (start >= len)
             break;
         const bool is_joined = start >= looked_to && ew_word_may_be_cut(&word) &&
                                ew_word_join((ew_str){text, len}, &word, &joined, &looked_to);

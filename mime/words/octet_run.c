@@ -44,7 +44,7 @@ void ew_octet_run_check_joint(ew_octet_run *run)
 EW_COLD static void convert_unlabelled(ew_octet_run *run)
 {
     ew_buf *const out = run->out;
-    if (!run->call->given_fallback || out->len == run->mark)
+    if (!run->call->given_fallback || !out->data)
         return;
     const ew_str octets = ew_slice_from(ew_buf_text(out), run->mark);
     if (ew_is_utf8(octets))
