@@ -5,11 +5,12 @@ endif()
 # Everything but main(), so that fuzz harnesses and the manual's writer can link it too.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER sources EXCLUDE REGEX "^(main\\.c$|manual/)")
+find_package(Threads REQUIRED)
 add_library(encword-cli STATIC ${sources})
 target_include_directories(encword-cli PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(encword-cli PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(encword-cli PUBLIC encword::page encword::display encword::encword
-  PkgConfig::ew_jansson PkgConfig::ew_libutf8proc)
+  PkgConfig::ew_jansson PkgConfig::ew_libutf8proc Threads::Threads)
 ew_strict_warnings(encword-cli)
 
 add_executable(enc-word main.c)

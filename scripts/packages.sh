@@ -2,7 +2,8 @@
 
 library_packages=(libc6-dev libicu-dev libutf8proc-dev libjansson-dev libgumbo-dev libxml2-dev)
 build_packages=(gcc cmake ninja-build pkgconf "${library_packages[@]}")
-test_packages=(libcmocka-dev python3 g++ git valgrind groff-base zsh media-types libgmime-3.0-dev)
+test_packages=(libcmocka-dev python3 g++ git valgrind groff-base zsh media-types libgmime-3.0-dev
+    make liblzma-dev zlib1g-dev)
 peer_packages=(libgmime-3.0-dev libetpan-dev libidn2-dev)
 
 as_root() {

@@ -1,6 +1,8 @@
 # Debian roots for ./dev, made from this machine's own release and package sources.
 
-roots=${XDG_CACHE_HOME:-~/.cache}/encword
+# CMake looks there for lexbor, and unlike the shell cannot find a home when HOME is not set.
+export XDG_CACHE_HOME=${XDG_CACHE_HOME:-~/.cache}
+roots=$XDG_CACHE_HOME/encword
 
 debian_codename() (
     . /etc/os-release && echo "${VERSION_CODENAME:-}"
