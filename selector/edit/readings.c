@@ -166,6 +166,10 @@ static void put_root(writer *w, const ew_node *compound, unsigned role, bool mus
     EW_FOR_CHILDREN (simple, compound) {
         if (!is_within_limit(w))
             return;
+        if (simple->kind == EW_SELECTOR_CLASS && !w->survey->renames) { /* by far the commonest */
+            copy(w, simple->start, simple->end);
+            continue;
+        }
         if (simple->kind == EW_SELECTOR_PSEUDO_ELEMENT) {
             put_inside(w, compound, simple, simple->start);
             return;

@@ -105,7 +105,7 @@ EW_INLINE unsigned put_name(ew_confiner *c, ew_str name, ew_at_rule parent)
     if (ew_is_dashed(name))
         ew_put_new_name(c->out, &c->names, &token);
     else
-        ew_put_token(c->out, name, &token);
+        ew_put_css_token(c->out, name, &token);
     const ew_keyword keyword = ew_keyword_of(name);
     return need_of(ew_str_of(keyword.text), parent);
 }

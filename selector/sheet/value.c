@@ -138,7 +138,7 @@ static void close_block(writer *w)
 static void put_as_written(writer *w, const ew_css_token *token)
 {
     const ew_str text = w->value->text;
-    ew_put_token(w->out, text, token);
+    ew_put_css_token(w->out, text, token);
     if (w->at == text.len)
         ew_close_token(w->out, text, token);
 }

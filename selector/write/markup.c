@@ -84,7 +84,7 @@ static void put_delim(ew_buf *out, ew_str text, size_t at)
         ew_put_byte(out, '!');
 }
 
-void ew_put_token(ew_buf *out, ew_str text, const ew_css_token *token)
+void ew_put_css_token(ew_buf *out, ew_str text, const ew_css_token *token)
 {
     const size_t end = ew_token_end(token);
     const ew_str bytes = ew_slice(text, token->span.offset, end);
@@ -103,7 +103,7 @@ void ew_put_verbatim(ew_buf *out, ew_str text)
 {
     for (size_t at = 0; at < text.len;) {
         const ew_css_token token = ew_token_at(text, at);
-        ew_put_token(out, text, &token);
+        ew_put_css_token(out, text, &token);
         at = ew_token_end(&token);
     }
 }

@@ -58,7 +58,7 @@ bool ew_is_harmless(ew_str text);
 
 /* Append a token of `text`, or all of them, as written but safely. What was valid in a selector
  * means the same, and what was invalid stays so. Only the delimiter "&" is left to the caller. */
-void ew_put_token(ew_buf *out, ew_str text, const ew_css_token *token);
+void ew_put_css_token(ew_buf *out, ew_str text, const ew_css_token *token);
 void ew_put_verbatim(ew_buf *out, ew_str text);
 
 /* Does the same to the tokens that have been appended since `mark`. */
