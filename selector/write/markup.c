@@ -115,6 +115,7 @@ void ew_make_safe_from(ew_buf *out, size_t mark)
     EW_SCRATCH(copy, char, 256);
     ew_put_str(&copy, ew_slice_from(ew_buf_text(out), mark));
     out->len = mark;
-    ew_put_verbatim(out, ew_buf_text(&copy));
+    if (copy.data && !copy.failed)
+        ew_put_verbatim(out, ew_buf_text(&copy));
     ew_scratch_free(&copy, out);
 }
