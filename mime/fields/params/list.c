@@ -33,7 +33,7 @@ static bool add_value(builder *b, ew_param_value v, bool is_overridden)
     item->charset.len = item->language.len = 0;
     item->is_overridden = is_overridden;
     memset(item->reserved, 0, sizeof item->reserved);
-    ew_put_token(b->lexer, (size_t)(v.raws->name - b->lexer->text), v.raws->name_len, b->text);
+    ew_put_mime_token(b->lexer, (size_t)(v.raws->name - b->lexer->text), v.raws->name_len, b->text);
     ew_put_byte(b->text, '\0');
     const bool is_usable = ew_read_value(b->lexer, v, item, b->text);
     if (!is_overridden) {

@@ -36,7 +36,7 @@ static inline bool ew_is_file_name_param(ew_str name)
 extern const ew_rule ew_rule_too_many_params;
 
 /* Appends the token at `at` in lower case. */
-EW_INLINE void ew_put_token(const ew_lexer *lexer, size_t at, size_t len, ew_buf *out)
+EW_INLINE void ew_put_mime_token(const ew_lexer *lexer, size_t at, size_t len, ew_buf *out)
 {
     char *const room = ew_room(out, len + EW_VEC_SIZE);
     if (room) {

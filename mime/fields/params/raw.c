@@ -23,7 +23,7 @@ size_t ew_read_type(ew_lexer *l, ew_buf *out)
         ew_lexer_note(l, EW_MIME_DEFECT_BAD_PARAMETER, start, ew_lexer_seek(l, start, l->end, ";"));
         return start;
     }
-    ew_put_token(l, start, end - start, out);
+    ew_put_mime_token(l, start, end - start, out);
     if (l->masked[next] != '/')
         return end;
     const size_t subtype = ew_skip_cfws(l, next + 1, l->end);
@@ -31,7 +31,7 @@ size_t ew_read_type(ew_lexer *l, ew_buf *out)
     if (stop == subtype)
         ew_lexer_note(l, EW_MIME_DEFECT_BAD_PARAMETER, start, stop);
     ew_put_byte(out, '/');
-    ew_put_token(l, subtype, stop - subtype, out);
+    ew_put_mime_token(l, subtype, stop - subtype, out);
     return stop;
 }
 
