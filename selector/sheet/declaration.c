@@ -73,7 +73,7 @@ EW_INLINE unsigned need_of_property(ew_str name)
 EW_INLINE ew_str without_vendor(ew_str name)
 {
     const char *const hyphen =
-        name.data[0] == '-' ? memchr(name.data + 1, '-', name.len - 1) : NULL;
+        ew_peek(name, 0) == '-' ? memchr(name.data + 1, '-', name.len - 1) : NULL;
     return hyphen ? ew_slice_from(name, (size_t)(hyphen + 1 - name.data)) : name;
 }
 
