@@ -14,11 +14,21 @@ static ew_str string_of(const xmlChar *string)
     return string ? ew_str_of((const char *)string) : EW_STR("");
 }
 
-/* The first element at or beyond `node`, in either direction. */
+EW_INLINE bool ends_search(const xmlNode *node)
+{
+    return !node || node->type == XML_ELEMENT_NODE;
+}
+
+/* The first element at or beyond `node`, in either direction. Mostly there is at most one text node
+ * to pass, which needs no counting. */
 EW_INLINE xmlNode *element_from(xmlNode *node, bool goes_back)
 {
-    size_t skipped = 0;
-    for (; node && node->type != XML_ELEMENT_NODE; skipped++)
+    if (!ends_search(node))
+        node = goes_back ? node->prev : node->next;
+    if (EW_LIKELY(ends_search(node)))
+        return node;
+    size_t skipped = 1;
+    for (; !ends_search(node); skipped++)
         node = goes_back ? node->prev : node->next;
     return ew_after_skipping(node, skipped);
 }

@@ -15,7 +15,7 @@ typedef struct scan {
 } scan;
 
 /* The first ">", "<" or, with `heeds_commas`, "," that is in no quoted string or comment. */
-static size_t find_in_angle(ew_lexer *l, size_t at, bool heeds_commas)
+EW_INLINE size_t find_in_angle(ew_lexer *l, size_t at, bool heeds_commas)
 {
     for (;;) {
         at = ew_lexer_seek(l, at, l->end, "<>\"(,");
