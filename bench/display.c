@@ -1,5 +1,5 @@
-/* Display, skeletons and look-alikes, beside the calls that a user of ICU makes for the same job.
- */
+/* Display, skeletons and look-alikes, beside the calls that a user of ICU makes for the
+ * same job. */
 #include "bench.h"
 
 #include <encword/display.h>

@@ -15,8 +15,8 @@ enum { DATE, TYPE, REFERENCES, FIELD_COUNT };
 
 typedef struct mail {
     ew_buf bytes;
-    ew_str
-        fields[FIELD_COUNT]; /* each has a NUL after it, and is empty if there is no such field */
+    /* Each has a NUL after it, and is empty if there is no such field. */
+    ew_str fields[FIELD_COUNT];
 } mail;
 
 static mail *mails;

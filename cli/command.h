@@ -1,5 +1,5 @@
-/* A subcommand as data. Option parsing, help, the man page and completions all read these tables.
- */
+/* A subcommand as data. Option parsing, help, the man page and completions all read
+ * these tables. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
@@ -42,8 +42,8 @@ typedef struct cli_command {
 
     /* Needed unless the JSON output is the string that `to_text` gives. It makes the library's
      * call, and returns at once if that fails. Otherwise it calls cli_json_open_object(NULL), and
-     * puts "output" and any members beside it. The defects are then added, and the line is closed.
-     */
+     * puts "output" and any members beside it. The defects are then added, and the line
+     * is closed. */
     cli_printer *print_json;
 
     unsigned line_rules;
@@ -54,8 +54,8 @@ typedef struct cli_command {
     uint32_t warn_defects;
     void (*warn)(const ew_error *error, ew_str record);
 
-    /* Optional: advice to follow the message of an error or warning, as a static phrase, or NULL.
-     */
+    /* Optional: advice to follow the message of an error or warning, as a static phrase,
+     * or NULL. */
     const char *(*hint)(ew_str record, const ew_error *error);
 
     /* A command on files has `run` instead. */

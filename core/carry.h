@@ -12,8 +12,8 @@ enum { EW_CARRY_MAX = 76 };
 
 /* Zeroed is new. */
 typedef struct ew_carry {
-    size_t
-        offset; /* of the text that the converter has in hand, from the start of the first chunk */
+    /* Of the text that the converter has in hand, from the start of the first chunk. */
+    size_t offset;
     uint32_t len;
     char bytes[EW_CARRY_MAX];
 } ew_carry;

@@ -34,8 +34,8 @@ EW_INLINE unsigned ew_peek(ew_str text, size_t at)
     return at < text.len ? (unsigned char)text.data[at] : EW_END_OF_TEXT;
 }
 
-/* Most strings that are compared differ in their length or their first byte, which spares a call.
- */
+/* Most strings that are compared differ in their length or their first byte, which spares
+ * a call. */
 static inline bool ew_str_equal(ew_str a, ew_str b)
 {
     return a.len == b.len &&

@@ -102,8 +102,8 @@ static inline void ew_put_code_point(ew_buf *buf, uint32_t code_point)
         ew_commit(buf, ew_utf8_write(room, code_point));
 }
 
-/* The offset of the first malformed byte, or `len`. It may read all of the text, wherever that is.
- */
+/* The offset of the first malformed byte, or `len`. It may read all of the text, wherever
+ * that is. */
 size_t ew_utf8_valid_prefix(const char *text, size_t len);
 size_t ew_utf8_valid_prefix_plain(const char *text, size_t len);
 

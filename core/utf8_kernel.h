@@ -1,6 +1,6 @@
 /* Validating UTF-8 a vector at a time, by Keiser and Lemire's method: three look-ups, on the
- * halves of one byte and the top half of the next, each give the faults that it could be part of.
- */
+ * halves of one byte and the top half of the next, each give the faults that it could be
+ * part of. */
 #ifndef EW_CORE_UTF8_KERNEL_H
 #define EW_CORE_UTF8_KERNEL_H
 

@@ -139,8 +139,8 @@ EW_VEC_INLINE bool ew_vec_is_zero(ew_vec v)
     return ew_vec_mask(ew_vec_equal(v, 0)) == UINT32_MAX >> (32 - EW_VEC_SIZE);
 }
 
-/* For each mask of eight lanes: the places of its set bits, one to a byte, and how many they are.
- */
+/* For each mask of eight lanes: the places of its set bits, one to a byte, and how many
+ * they are. */
 EW_HIDDEN extern const uint64_t ew_kept_lanes[256];
 EW_HIDDEN extern const uint8_t ew_kept_counts[256];
 

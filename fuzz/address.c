@@ -42,8 +42,8 @@ static void check_decoding(ew_str body, const ew_mime_decode_options *options, u
     require_sound_result(EW_OK, &error, body, &out);
     require_clean((ew_str){out.data, out.len});
     REQUIRE((defects & EW_MIME_UNTRUSTED_MAILBOX & ~error.defects) == 0);
-    /* What follows an unclosed mark is only cleaned, and a space can part what a control did not.
-     */
+    /* What follows an unclosed mark is only cleaned, and a space can part what a control
+     * did not. */
     if (defects & EW_MIME_DEFECT_UNCLOSED && (defects | error.defects) & NOT_TEXT)
         return;
     REQUIRE(ew_address_parse(out.data, out.len, NULL, &second, NULL) == EW_OK);

@@ -1,5 +1,5 @@
-/* A charset gives one result, whatever the vectors and the chunks; text that it takes comes back.
- */
+/* A charset gives one result, whatever the vectors and the chunks; text that it takes
+ * comes back. */
 #include "fuzz.h"
 
 #include "mime/charset/charset.h"

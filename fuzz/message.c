@@ -73,8 +73,8 @@ static bool take_text(const char *chunk, size_t len, void *out)
     return take_bytes(chunk, len, out);
 }
 
-/* Under a label that counts, the text is what one call of the charset's decoder makes of the bytes.
- */
+/* Under a label that counts, the text is what one call of the charset's decoder makes of
+ * the bytes. */
 static void check_labelled(const ew_part *part, const ew_buf *bytes, const ew_buf *text)
 {
     const char *const name = ew_charset_name(part->charset.data, part->charset.len, NULL);

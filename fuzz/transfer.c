@@ -1,5 +1,5 @@
-/* A transfer encoding gives one result, whatever the vectors and the chunks; any bytes come back.
- */
+/* A transfer encoding gives one result, whatever the vectors and the chunks; any bytes
+ * come back. */
 #include "fuzz.h"
 
 #include "tests/mime/transfer/jobs.h"

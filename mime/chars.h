@@ -1,6 +1,6 @@
 /* The classes of characters in mail (RFC 5322 section 3.2, RFC 2045 section 5.1), and the smallest
- * pieces of syntax that are made of them. Places are offsets in a text, and a range is [at, end).
- */
+ * pieces of syntax that are made of them. Places are offsets in a text, and a range is
+ * [at, end). */
 #ifndef EW_MIME_CHARS_H
 #define EW_MIME_CHARS_H
 

@@ -1,5 +1,5 @@
-/* `idna lookalike`: reading the file of protected names, and printing those that a name imitates.
- */
+/* `idna lookalike`: reading the file of protected names, and printing those that a
+ * name imitates. */
 #include "cli/idna/names.h"
 #include "cli/io/input.h"
 #include "cli/io/json.h"

@@ -20,8 +20,8 @@ void cli_flush(void);
 /* Follows each message, so that it appears in its place among the results. */
 void cli_end_message(void);
 
-/* Shows a line on standard error, which must be a terminal, until anything else is written there.
- */
+/* Shows a line on standard error, which must be a terminal, until anything else is
+ * written there. */
 void cli_show_status(const char *line);
 void cli_erase_status(void);
 

@@ -7,8 +7,8 @@
 /* Starts the clock. Nothing is shown unless standard error is a terminal. */
 void cli_progress_start(void);
 
-/* Says how many `things` have been done. It is shown after the first second, a few times a second.
- */
+/* Says how many `things` have been done. It is shown after the first second, a few times
+ * a second. */
 void cli_progress(size_t count, const char *things);
 
 void cli_progress_end(void);

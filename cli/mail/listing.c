@@ -119,8 +119,8 @@ int cli_compare_stems(const char *a, const char *b)
     size_t at = 0;
     while (a[at] == b[at] && in_stem(a[at]))
         at++;
-    /* If they differ inside numbers that have no leading zero, the one with more digits is larger.
-     */
+    /* If they differ inside numbers that have no leading zero, the one with more digits
+     * is larger. */
     size_t number = at;
     while (number > 0 && is_digit(a[number - 1]))
         number--;

@@ -66,8 +66,8 @@ static void drop_old_names(const cli_maildir *maildir, cli_listing *listing)
     listing->count = kept;
 }
 
-/* Files move from new to cur, so one that moves between the two listings is in both, not neither.
- */
+/* Files move from new to cur, so one that moves between the two listings is in both,
+ * not neither. */
 static bool list_by_stem(const cli_maildir *maildir, cli_listing *listing)
 {
     const bool has_read_new = list_part(maildir, listing, "new/");

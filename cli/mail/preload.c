@@ -20,8 +20,8 @@ enum {
 typedef struct batch {
     ew_str headers[BATCH];
     bool is_ready;
-    char
-        bytes[BATCH * MOST_READ / 2]; /* the headers are packed, so most of this is never touched */
+    /* The headers are packed, so most of this is never touched. */
+    char bytes[BATCH * MOST_READ / 2];
 } batch;
 
 struct cli_preloader {

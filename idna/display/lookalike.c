@@ -95,8 +95,8 @@ EW_INLINE void look_up_pieces(search *s, ew_str key)
     }
 }
 
-/* In other names labels change places, or a character passes for a dot, so each key is made apart.
- */
+/* In other names labels change places, or a character passes for a dot, so each key is
+ * made apart. */
 EW_NOINLINE static void look_up_apart(search *s, ew_str seen, ew_buf *key)
 {
     bool wants_parents = true;

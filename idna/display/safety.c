@@ -299,8 +299,8 @@ static bool is_known_word(ew_str text)
     return false;
 }
 
-/* A label that mixes no scripts has at most one watched script, so its number survives gathering.
- */
+/* A label that mixes no scripts has at most one watched script, so its number
+ * survives gathering. */
 static bool looks_latin(const ew_shown_label *label, ew_str top)
 {
     const uint32_t script = label->traits >> EW_KIND_WATCHED_SHIFT;

@@ -8,8 +8,8 @@
 /* No label in a window is too long, and a mask has a bit to spare. */
 enum { EW_WINDOW = EW_MAX_LABEL };
 
-/* Bit i stands for byte i. A byte in no mask is valid anywhere: a letter, a digit, or perhaps "_".
- */
+/* Bit i stands for byte i. A byte in no mask is valid anywhere: a letter, a digit, or
+ * perhaps "_". */
 typedef struct ew_masks {
     uint64_t dots;
     uint64_t hyphens;
@@ -95,8 +95,8 @@ EW_INLINE void ew_scan_block(ew_masks *masks, ew_str text, size_t at, uint32_t r
 
 #endif
 
-/* Classifies up to EW_WINDOW bytes, and writes them in lower case to two places, or twice to one.
- */
+/* Classifies up to EW_WINDOW bytes, and writes them in lower case to two places, or twice
+ * to one. */
 EW_INLINE ew_masks ew_scan_window(ew_str text, uint32_t rules, char *to, char *also)
 {
 #if EW_VECTOR

@@ -33,8 +33,8 @@ typedef struct ew_page_options {
 /* Zeroed is valid. One that is used for many pages in turn keeps its parser. */
 typedef struct ew_page {
     /* The two arguments of ew_matcher_new(), or NULL after a failure. The document is an
-     * lxb_html_document_t or an xmlDoc. The `user` and `_private` members of its nodes are taken.
-     */
+     * lxb_html_document_t or an xmlDoc. The `user` and `_private` members of its nodes
+     * are taken. */
     const ew_tree *tree;
     void *document;
 

@@ -1,5 +1,5 @@
-/* Searching text that has no NUL, and a vector of NULs after it, so that any block can be loaded.
- */
+/* Searching text that has no NUL, and a vector of NULs after it, so that any block can
+ * be loaded. */
 #ifndef EW_MIME_FIELDS_LEXER_FAST_H
 #define EW_MIME_FIELDS_LEXER_FAST_H
 

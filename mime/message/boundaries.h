@@ -1,5 +1,5 @@
-/* The boundaries that are open, and the lines that are their delimiters (RFC 2046 section 5.1.1).
- */
+/* The boundaries that are open, and the lines that are their delimiters (RFC 2046
+ * section 5.1.1). */
 #ifndef EW_MIME_MESSAGE_BOUNDARIES_H
 #define EW_MIME_MESSAGE_BOUNDARIES_H
 

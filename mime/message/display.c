@@ -70,8 +70,8 @@ static bool is_continued(const text_line *line, ew_str text)
     return next.quote_depth == line->quote_depth && !is_signature_separator(&next);
 }
 
-/* A paragraph keeps the quote marks of its first line as they were sent, with any space after them.
- */
+/* A paragraph keeps the quote marks of its first line as they were sent, with any space
+ * after them. */
 static char *join_flowed_lines(ew_str text, bool deletes_space, char *to)
 {
     bool is_joined = false;

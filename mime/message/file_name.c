@@ -42,8 +42,8 @@ static void fit_name(ew_buf *out, size_t mark, ew_str suffix)
     out->len = mark + kept + suffix.len + (len - dot);
 }
 
-/* A separator becomes "_" and not the start of the name, so that "Report 1/2.pdf" keeps its words.
- */
+/* A separator becomes "_" and not the start of the name, so that "Report 1/2.pdf" keeps
+ * its words. */
 void ew_put_safe_file_name(ew_buf *out, ew_str name)
 {
     const size_t mark = out->len;

@@ -6,8 +6,8 @@
 /* RFC 6532 section 3.2 lets an id hold UTF-8. */
 enum { UTF8_ATEXT = EW_CHAR_ATEXT | EW_CHAR_NON_ASCII };
 
-/* The ids lie in `text` in order, each with a NUL after it. Until the end, items have only lengths.
- */
+/* The ids lie in `text` in order, each with a NUL after it. Until the end, items have
+ * only lengths. */
 typedef struct id_reader {
     ew_lexer *lexer;
     ew_buf *items;
@@ -96,8 +96,8 @@ static size_t read_id(id_reader *r, size_t open)
     return close + 1;
 }
 
-/* Passes a word of the prose that old mailers put between ids, or a mark that cannot stand there.
- */
+/* Passes a word of the prose that old mailers put between ids, or a mark that cannot
+ * stand there. */
 static size_t skip_prose(ew_lexer *l, size_t at)
 {
     const size_t end = l->masked[at] == '"' ? ew_lexer_closing(l, at)

@@ -67,8 +67,8 @@ static void read_type(name_reader *r, ew_buf *filename)
         ew_message_adopt(r->parser, &r->part->defects, &error, body);
 }
 
-/* Mailers write all sorts of things here, and links still find them, so defects are not reported.
- */
+/* Mailers write all sorts of things here, and links still find them, so defects are
+ * not reported. */
 static void read_content_id(name_reader *r)
 {
     const ew_str field = field_body(r, EW_CONTENT_ID);

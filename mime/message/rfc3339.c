@@ -2,8 +2,8 @@
 #include "mime/chars.h"
 #include "mime/message/calendar.h"
 
-/* True if `shape` stands at `at`. Each "0" in it is any digit, and "T" may also be "t" or a space.
- */
+/* True if `shape` stands at `at`. Each "0" in it is any digit, and "T" may also be "t" or
+ * a space. */
 static bool has_shape(ew_str text, size_t at, const char *shape)
 {
     for (; *shape; shape++, at++) {

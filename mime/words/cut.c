@@ -66,8 +66,8 @@ static size_t open_escape_len(ew_str text)
     return text.len >= 2 && text.data[text.len - 2] == '=' ? 2 : 0;
 }
 
-/* Appends the words after `last` that finish the escape at the end of `joined`, if there are any.
- */
+/* Appends the words after `last` that finish the escape at the end of `joined`, if there
+ * are any. */
 static bool finish_escape(ew_str body, ew_word *last, ew_buf *joined)
 {
     const size_t mark = joined->len;

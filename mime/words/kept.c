@@ -189,8 +189,8 @@ static void take_text(keeper *k, size_t end, bool is_readable)
         ew_put_str(k->waiting, ew_slice(k->text, k->done, end));
 }
 
-/* Takes the series of words that starts at `at`, if one does. Returns where to look for the next.
- */
+/* Takes the series of words that starts at `at`, if one does. Returns where to look for
+ * the next. */
 static size_t take_series(keeper *k, size_t at)
 {
     ew_word word;

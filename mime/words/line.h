@@ -46,8 +46,8 @@ static inline void ew_line_fold(ew_line *line)
     line->has_word = false;
 }
 
-/* The place for up to `most` characters after the blank that is owed; NULL if there is no memory.
- */
+/* The place for up to `most` characters after the blank that is owed; NULL if there is
+ * no memory. */
 static inline char *ew_line_room(ew_line *line, size_t most)
 {
     char *const room = ew_room(line->out, 1 + most);

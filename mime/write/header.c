@@ -52,8 +52,8 @@ static void put_date(ew_composer *c)
     ew_composer_end_line(c);
 }
 
-/* The id ends in the sender's domain, which the message shows anyway, and never in the machine's.
- */
+/* The id ends in the sender's domain, which the message shows anyway, and never in
+ * the machine's. */
 static void put_message_id(ew_composer *c, ew_str from, const unsigned char *random)
 {
     ew_address_list senders = {0};

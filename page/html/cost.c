@@ -62,8 +62,8 @@ static bool is_end_tag(const lxb_html_token_t *token)
     return (token->type & LXB_HTML_TOKEN_TYPE_CLOSE) != 0;
 }
 
-/* Each attribute is compared with those before it, and a formatting element with each active one.
- */
+/* Each attribute is compared with those before it, and a formatting element with each
+ * active one. */
 static uint64_t cost_of_attributes(ew_html_meter *meter, const lxb_html_token_t *token)
 {
     const attribute_sizes sizes = measure_attributes(token);

@@ -59,8 +59,8 @@ static void mend_last_comment(const run *r, lxb_html_token_t *token)
         token->text_end = token->text_start;
 }
 
-/* Outside SVG and MathML, <image> means <img>. lexbor 3.0 loses one that stands loose in a table.
- */
+/* Outside SVG and MathML, <image> means <img>. lexbor 3.0 loses one that stands loose in
+ * a table. */
 static void mend_image(const run *r, lxb_html_token_t *token)
 {
     lxb_dom_node_t *const current = lxb_html_tree_current_node(r->meter.tree);

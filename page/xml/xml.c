@@ -16,8 +16,8 @@ static void *contents(void *element)
     return element;
 }
 
-/* The document keeps a list of the removed elements, through their `psvi`, and frees them with it.
- */
+/* The document keeps a list of the removed elements, through their `psvi`, and frees them
+ * with it. */
 static void detach(ew_page *page, void *element)
 {
     xmlDoc *const document = page->document;

@@ -29,8 +29,8 @@ typedef struct ew_xml_run {
 void ew_xml_page_parse(ew_page_reader *reader);
 void ew_xml_page_free(struct ew_page_storage *storage);
 
-/* Ends each of the parser's callbacks, which get it as `parser`: stops it if the page is refused.
- */
+/* Ends each of the parser's callbacks, which get it as `parser`: stops it if the page
+ * is refused. */
 void ew_xml_end_callback(void *parser);
 
 /* build.c: sets the callbacks that build `document`. */

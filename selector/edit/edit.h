@@ -47,8 +47,8 @@ ew_status ew_parse_closed(ew_str text, const ew_selector *like, uint32_t more_fl
                           ew_selector **out);
 
 typedef struct ew_rewrite {
-    /* Makes the cuts and insertions. It is run a first time to measure if the result may be long.
-     */
+    /* Makes the cuts and insertions. It is run a first time to measure if the result may
+     * be long. */
     void (*splice)(ew_splicer *s, void *job);
     void *job;
     ew_copying copying;

@@ -5,8 +5,8 @@
 
 #include "selector/match/predicates.h"
 
-/* A list that is yet to be compiled. Arguments wait their turn, so the compiler does not recurse.
- */
+/* A list that is yet to be compiled. Arguments wait their turn, so the compiler does
+ * not recurse. */
 typedef struct ew_pending {
     const ew_node *parent; /* of the COMPLEX nodes; or it is the only one itself */
     ew_chain **out;

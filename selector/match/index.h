@@ -172,8 +172,8 @@ static inline const ew_atom *ew_keys(const ew_element_index *index)
 bool ew_is_candidate(const ew_element_index *index, ew_candidates candidates,
                      const ew_entry *entry);
 
-/* A page decides how many names an element has, so past a few it is the postings that are searched.
- */
+/* A page decides how many names an element has, so past a few it is the postings that
+ * are searched. */
 static inline bool ew_entry_has(const ew_element_index *index, const ew_entry *entry, ew_atom atom)
 {
     enum { FEW = 32 };

@@ -17,8 +17,8 @@ ew_predicate_function ew_matches_attribute;
 bool ew_value_matches(const ew_predicate *predicate, ew_str value, bool folds);
 
 /* True if the index holds the values of the attribute that `predicate` asks about, as it does for
- * "class" outside quirks mode. The second call then gives one, with NULL `data` if there is none.
- */
+ * "class" outside quirks mode. The second call then gives one, with NULL `data` if there
+ * is none. */
 bool ew_index_has_value(const ew_query *q, const ew_predicate *predicate);
 ew_str ew_indexed_value(ew_query *q, const ew_entry *entry);
 

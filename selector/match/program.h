@@ -96,8 +96,8 @@ struct ew_predicate {
     ew_predicate_kind kind;
     ew_atom atom; /* of `name` in the index; 0 if no element has it */
     ew_predicate *next;
-    ew_predicate_function
-        *function;    /* NULL for a type, an id and a class, which are compared in line */
+    /* NULL for a type, an id and a class, which are compared in line. */
+    ew_predicate_function *function;
     ew_str name;      /* as it is compared with an element that is not HTML's */
     ew_str html_name; /* with one that is; the same pointer if the two agree */
     ew_chain *list;   /* the selectors among its arguments */
@@ -153,8 +153,8 @@ typedef struct ew_step {
     ew_move move;
     uint32_t stride; /* a walk is memoized from this hop on, and stored at its multiples */
     bool is_cheap;   /* the index answers all its predicates */
-    const ew_predicate
-        *rarest;           /* the one with the fewest candidates; NULL if none has any listed */
+    /* The one with the fewest candidates; NULL if none has any listed. */
+    const ew_predicate *rarest;
     struct ew_step *retry; /* the nearest step whose other elements could undo a failure here */
 
     ew_element *start; /* the walk under way */
@@ -177,8 +177,8 @@ struct ew_chain {
 };
 
 /* Compiles `node`, which is the selector's LIST or one member of it. With an index, the members
- * that cannot match are left out. The result may be NULL, and is of no use if the query has failed.
- */
+ * that cannot match are left out. The result may be NULL, and is of no use if the query
+ * has failed. */
 ew_chain *ew_compile(ew_query *q, const ew_selector *selector, const ew_node *node);
 
 /* Uses the index to give the predicates of `list` their candidates, and takes out of it each member

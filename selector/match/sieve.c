@@ -10,8 +10,8 @@
 
 enum { SUBJECT, ANCHOR };
 
-/* Trying a subject means following its combinators, which costs about as much as this many anchors.
- */
+/* Trying a subject means following its combinators, which costs about as much as this
+ * many anchors. */
 enum { ANCHORS_PER_SUBJECT = 4 };
 
 /* What earlier members may leave in the memo, besides one fact for each entry. */

@@ -103,8 +103,8 @@ static ew_str piece_at(text_writer *w, const ew_text_walk *walk)
     return piece;
 }
 
-/* The top may be a fragment, which is not the parent of its children. The walk then ends at NULL.
- */
+/* The top may be a fragment, which is not the parent of its children. The walk then ends
+ * at NULL. */
 static bool goes_on(text_writer *w, ew_text_walk *walk, bool enters)
 {
     return !w->out->failed && ew_next_text(walk, enters) && walk->node;

@@ -122,8 +122,8 @@ static owner_list *list_owners(ew_query *q, const value_table *table, const ew_p
     return list;
 }
 
-/* Where the list for this selector is kept, which equal ones share. NULL if the query has failed.
- */
+/* Where the list for this selector is kept, which equal ones share. NULL if the query
+ * has failed. */
 static void **list_slot_of(ew_query *q, const ew_predicate *predicate)
 {
     const char how[] = {predicate->attribute.op, (char)predicate->attribute.folding};

@@ -30,8 +30,8 @@ void ew_styles_open(ew_styles *styles, ew_scope *scope, size_t budget);
 void ew_styles_close(ew_styles *styles);
 
 /* Turns `style` from that of the block around the rule `item` into the rule's own, and reports what
- * is left out. EW_ERR_SYNTAX means that the selector is invalid. Any other failure ends the call.
- */
+ * is left out. EW_ERR_SYNTAX means that the selector is invalid. Any other failure ends
+ * the call. */
 ew_status ew_enter_style(ew_styles *styles, const ew_css_item *item, ew_style *style);
 
 static inline ew_str ew_styles_text(const ew_styles *styles, ew_span span)

@@ -1,5 +1,5 @@
-/* ICU as an oracle, where its older data and its own hyphen and length rules do not get in the way.
- */
+/* ICU as an oracle, where its older data and its own hyphen and length rules do not get in
+ * the way. */
 #include "properties.h"
 
 #include "fuzz/fuzz.h"

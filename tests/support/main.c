@@ -1,5 +1,5 @@
-/* Runs the tests that TEST() has registered. An argument picks some by a pattern such as "utf8_*".
- */
+/* Runs the tests that TEST() has registered. An argument picks some by a pattern such
+ * as "utf8_*". */
 #include "test.h"
 
 enum { MAX_TESTS = 256 };

@@ -10,6 +10,8 @@
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) ||                               \
     __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
 enum { STACK_SIZE = 2048 * 1024 };
+#elif defined(__s390x__) /* its ABI adds 160 bytes to every frame */
+enum { STACK_SIZE = 256 * 1024 };
 #else
 enum { STACK_SIZE = 128 * 1024 };
 #endif

@@ -25,8 +25,8 @@ typedef struct ew_date {
 EW_API ew_status ew_date_parse(const char *body, size_t len, const ew_mime_decode_options *options,
                                ew_date *out, ew_error *error);
 
-/* The same for RFC 3339's form alone, which must have an offset. A fraction of a second is dropped.
- */
+/* The same for RFC 3339's form alone, which must have an offset. A fraction of a second
+ * is dropped. */
 EW_API ew_status ew_date_parse_rfc3339(const char *text, size_t len, ew_date *out, ew_error *error);
 
 /* Append "Fri, 15 Jan 2027 09:05:07 +0530" and "2027-01-15T09:05:07+05:30". A date outside the

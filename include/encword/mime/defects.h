@@ -58,8 +58,8 @@ enum {
                                 EW_MIME_DEFECT_WORD_IN_ADDRESS
 };
 
-/* The name of one bit, such as "long-word", which is also its ew_error.rule; NULL if it has none.
- */
+/* The name of one bit, such as "long-word", which is also its ew_error.rule; NULL if it
+ * has none. */
 EW_API const char *ew_mime_defect_name(uint32_t bit);
 
 /* The error that a lenient call would give for one defect at `span`; zeroed if `bit` is none. With

@@ -16,8 +16,8 @@ typedef struct ew_field {
 
 /* Finds the field at `*offset`, which starts as 0, and moves past it. At the end of the header it
  * returns false, with `*offset` where the message's body starts. Lines end in LF or CRLF. A byte
- * order mark and an mbox "From " line at the start are skipped. It copies nothing and cannot fail.
- */
+ * order mark and an mbox "From " line at the start are skipped. It copies nothing and
+ * cannot fail. */
 EW_API bool ew_header_next(const char *message, size_t len, size_t *offset, ew_field *field);
 
 /* Sets `options->fallback_charset` to the charset of the message's own Content-Type, or for a

@@ -44,8 +44,8 @@ typedef struct ew_mbox_options {
 /* The strings last until the function that is given them returns. */
 typedef struct ew_mbox_message {
     ew_str bytes; /* without the empty line that stands before the next separator or the end */
-    ew_str
-        separator; /* with its line end, and any ">From " lines after it; empty if there is none */
+    /* With its line end, and any ">From " lines after it; empty if there is none. */
+    ew_str separator;
     uint64_t offset; /* where the whole message lies in the input, after its separator */
     uint64_t length;
     bool has_next;     /* another message follows it */
@@ -72,8 +72,8 @@ EW_API ew_status ew_mbox_new(const ew_mbox_options *options, ew_mbox_visitor *vi
  * best fed whole. After EW_ERR_NO_MEMORY, the rest of this input fails in the same way. */
 EW_API ew_status ew_mbox_feed(ew_mbox *mbox, const char *chunk, size_t len, ew_error *error);
 
-/* Ends the input and visits the messages that remain. The reader is then ready for another input.
- */
+/* Ends the input and visits the messages that remain. The reader is then ready for
+ * another input. */
 EW_API ew_status ew_mbox_finish(ew_mbox *mbox, ew_error *error);
 
 /* `mbox` may be NULL. */

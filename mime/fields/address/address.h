@@ -41,8 +41,8 @@ typedef struct ew_members {
 
 extern const ew_rule ew_rule_too_many_mailboxes;
 
-/* True if [start, end) is ASCII such as "root", which a mail system may take for a user of its own.
- */
+/* True if [start, end) is ASCII such as "root", which a mail system may take for a user of
+ * its own. */
 bool ew_is_user_name(ew_lexer *lexer, size_t start, size_t end);
 
 /* The end of an address at `at` that is two dot-atoms in ASCII without a "?", or 0. The text is

@@ -257,8 +257,8 @@ bool ew_next_member_plain(ew_members *list, ew_member *m)
     return count_member(l, m->kind == EW_MEMBER_GROUP ? &list->groups : &list->mailboxes, m);
 }
 
-/* Nearly every member is a simple address, alone or in brackets after atoms or one quoted string.
- */
+/* Nearly every member is a simple address, alone or in brackets after atoms or one
+ * quoted string. */
 bool ew_next_member(ew_members *list, ew_member *m)
 {
     ew_lexer *const l = list->lexer;

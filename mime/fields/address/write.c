@@ -197,8 +197,8 @@ static bool share_group(const ew_mailbox *a, const ew_mailbox *b)
 {
     if (a->is_empty_group || b->is_empty_group || a->group_number != b->group_number)
         return false;
-    /* A list that was read shares one copy of a long name, which is not compared again and again.
-     */
+    /* A list that was read shares one copy of a long name, which is not compared again
+     * and again. */
     return (a->group.data == b->group.data && a->group.len == b->group.len) ||
            ew_str_equal(a->group, b->group);
 }

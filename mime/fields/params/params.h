@@ -48,8 +48,8 @@ EW_INLINE void ew_put_mime_token(const ew_lexer *lexer, size_t at, size_t len, e
 /* Appends the type in lower case, and returns the place after it. */
 size_t ew_read_type(ew_lexer *lexer, ew_buf *out);
 
-/* Appends an ew_raw_param for each parameter from `at` on. False if it had to pass over some text.
- */
+/* Appends an ew_raw_param for each parameter from `at` on. False if it had to pass over
+ * some text. */
 bool ew_read_raw_params(ew_lexer *lexer, size_t at, ew_buf *raws);
 
 /* Brings the raw parameters of each name together, and gives them one rank. Names keep their order,

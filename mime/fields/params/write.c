@@ -88,8 +88,8 @@ static size_t write_legacy(ew_word_writer *writer, ew_str rest, size_t room, cha
     return at;
 }
 
-/* In line, GCC would see that `len` is small and use a string instruction, which is slow to start.
- */
+/* In line, GCC would see that `len` is small and use a string instruction, which is slow
+ * to start. */
 EW_NOINLINE static char *copy(char *to, const char *text, size_t len)
 {
     if (len > 0)

@@ -134,8 +134,8 @@ EW_USES_LOOKUP static inline char *ew_fast_text(char *to, const char *text, size
     return to;
 }
 
-/* Appends the decoded text if it needs no repair. Sets `long_word` to the first, if there is one.
- */
+/* Appends the decoded text if it needs no repair. Sets `long_word` to the first, if there
+ * is one. */
 EW_INLINE bool ew_decode_fast(const char *text, size_t len, ew_buf *out, ew_str *long_word)
 {
     enum { SLACK = 5 * EW_VEC_SIZE };

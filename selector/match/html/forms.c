@@ -1,5 +1,5 @@
-/* The pseudo-classes of form controls, in a document that nobody has touched: HTML section 4.16.3.
- */
+/* The pseudo-classes of form controls, in a document that nobody has touched: HTML
+ * section 4.16.3. */
 #include "selector/match/html/html.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "fields.h"
 
-/* Each mailbox as "group:name|address !defect". Strict mode must fail just when there is a defect.
- */
+/* Each mailbox as "group:name|address !defect". Strict mode must fail just when there is
+ * a defect. */
 static void expect_read(const char *fallback, row r)
 {
     ew_address_list list = {0};

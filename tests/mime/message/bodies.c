@@ -162,8 +162,8 @@ static void draw_message(const char *sketch, ew_buf *out)
     ew_put_byte(out, '\0');
 }
 
-/* "T" or "H" if it is in one body, "B" in both, "A" for an attachment, and "-" for none of those.
- */
+/* "T" or "H" if it is in one body, "B" in both, "A" for an attachment, and "-" for none
+ * of those. */
 static char role_of(const ew_part *part)
 {
     if (part->is_attachment)

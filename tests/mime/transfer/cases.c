@@ -1,5 +1,5 @@
-/* What the four jobs give, by RFC 2045 and the charsets' standards. The values are model-labelled.
- */
+/* What the four jobs give, by RFC 2045 and the charsets' standards. The values
+ * are model-labelled. */
 #include "jobs.h"
 #include "tests/support/test.h"
 

@@ -1,5 +1,5 @@
-/* What each kind of selector matches. The expected ids are model-labelled, from the specifications.
- */
+/* What each kind of selector matches. The expected ids are model-labelled, from
+ * the specifications. */
 #include "document.h"
 #include "reference.h"
 

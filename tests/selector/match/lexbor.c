@@ -1,5 +1,5 @@
-/* lexbor's adapter charges for the comments that it passes over, as limits.c shows of the others.
- */
+/* lexbor's adapter charges for the comments that it passes over, as limits.c shows of
+ * the others. */
 #include "document.h"
 
 #include <encword/lexbor.h>
