@@ -14,13 +14,6 @@ cli_request cli_select_request;
 
 static cli_request *const request = &cli_select_request;
 
-static void *must_have(void *block)
-{
-    if (!block)
-        cli_out_of_memory();
-    return block;
-}
-
 static bool set_attribute(const char *name)
 {
     if (request->attribute) {
@@ -34,7 +27,7 @@ static bool set_attribute(const char *name)
 static bool add_removal(const char *selector)
 {
     const size_t count = request->removal_count++;
-    request->removals = must_have(realloc(request->removals, (count + 1) * sizeof(cli_query)));
+    request->removals = cli_realloc(request->removals, (count + 1) * sizeof(cli_query));
     request->removals[count] = (cli_query){.text = {selector, strlen(selector)}};
     return true;
 }
@@ -85,9 +78,12 @@ static bool add_column(const char *field)
         return false;
     }
     const size_t count = request->column_count++;
-    request->columns = must_have(realloc(request->columns, (count + 1) * sizeof(cli_column)));
+    request->columns = cli_realloc(request->columns, (count + 1) * sizeof(cli_column));
+    char *const name = strndup(field, name_len);
+    if (!name)
+        cli_out_of_memory();
     request->columns[count] =
-        (cli_column){.name = must_have(strndup(field, name_len)),
+        (cli_column){.name = name,
                      .query = {.text = {selector, len}},
                      .attribute = selector[len] == '@' ? selector + len + 1 : NULL};
     return check_last_name();

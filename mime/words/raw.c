@@ -10,8 +10,8 @@ static size_t jis_end(ew_str text, size_t at)
     return text.len;
 }
 
-static void put_in_charset(ew_decode_call *call, const ew_charset *charset, ew_str text,
-                           ew_buf *out)
+__attribute__((nonnull)) static void put_in_charset(ew_decode_call *call, const ew_charset *charset,
+                                                    ew_str text, ew_buf *out)
 {
     ew_octet_run run;
     ew_octet_run_init(&run, call, out);

@@ -19,6 +19,11 @@ typedef struct letter {
     size_t count;
 } letter;
 
+static inline ew_str text_in(const ew_buf *buf)
+{
+    return buf->data ? ew_buf_text(buf) : EW_STR("");
+}
+
 /* The next byte of text, passing over each CR that is part of a line end; or -1. */
 static inline int next_of_text(ew_str text, size_t *at)
 {
@@ -65,9 +70,9 @@ static inline const char *broken_by_leaf(const ew_part *leaf, const ew_file *sen
         (is_text ? ew_part_text(leaf, &strict, &got, NULL) : ew_part_bytes(leaf, &got, NULL)))
         broken = "every body decodes without a defect";
     else if (is_text && !same_but_for_line_ends(
-                            ew_buf_text(&got), ew_slice_from(sent->bytes, ew_bom_len(sent->bytes))))
+                            text_in(&got), ew_slice_from(sent->bytes, ew_bom_len(sent->bytes))))
         broken = "text comes back";
-    else if (!is_text && !ew_str_equal(ew_buf_text(&got), sent->bytes))
+    else if (!is_text && !ew_str_equal(text_in(&got), sent->bytes))
         broken = "a file comes back byte for byte";
     else if (!is_text && (sent->role == EW_FILE_INLINE) != ew_str_is(leaf->disposition, "inline"))
         broken = "a file keeps its role";
@@ -150,13 +155,13 @@ static inline const char *broken_by_edit(ew_str before, const ew_header_change *
     const char *broken = NULL;
     if (new_count != expected[change->action])
         broken = "an edit leaves the right number of its fields";
-    else if (!ew_str_equal(ew_buf_text(&old_rest), ew_buf_text(&new_rest)) &&
+    else if (!ew_str_equal(text_in(&old_rest), text_in(&new_rest)) &&
              !(new_count > old_count &&
-               has_only_a_line_end_more(ew_buf_text(&old_rest), ew_buf_text(&new_rest))))
+               has_only_a_line_end_more(text_in(&old_rest), text_in(&new_rest))))
         broken = "an edit changes no other byte";
     else if (change->action == EW_HEADER_PREFIX &&
              (ew_header_edit(after.data, after.len, change, 1, NULL, &again, NULL) != EW_OK ||
-              !ew_str_equal(ew_buf_text(&again), after)))
+              !ew_str_equal(text_in(&again), after)))
         broken = "a prefix is not added twice";
     ew_buf_free(&old_rest);
     ew_buf_free(&new_rest);
