@@ -19,6 +19,11 @@ else()
 endif()
 
 add_compile_options(-Wall -Wextra -fno-semantic-interposition)
+# A shared library links the private functions of the parts below it, and keeps only those it calls.
+if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  add_compile_options(-ffunction-sections -fdata-sections)
+  add_link_options(-Wl,--gc-sections)
+endif()
 if(NOT ENCWORD_VECTOR)
   add_compile_definitions(EW_NO_VECTOR)
 endif()

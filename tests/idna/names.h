@@ -35,7 +35,8 @@ static inline ew_str text_of(const char *string)
 
 static inline bool holds(const ew_buf *buf, ew_str text)
 {
-    return buf->len == text.len && (text.len == 0 || memcmp(buf->data, text.data, text.len) == 0);
+    return buf->len == text.len &&
+           (text.len == 0 || (text.data && memcmp(buf->data, text.data, text.len) == 0));
 }
 
 /* Asserts the result, or a failure if `wanted.data` is NULL, and returns the error. */
