@@ -55,8 +55,12 @@ static void check_draft(ew_str draft, const ew_mime_encode_options *options)
         for (size_t i = 0; i < sent.raw.len; i++)
             REQUIRE((unsigned char)sent.raw.data[i] < 0x80 || options->flags & EW_MIME_SMTPUTF8);
     }
-    ew_field extra;
-    REQUIRE(!ew_header_next(once.data, once.len, &sent_body, &extra));
+    /* Only the fields that label a body in UTF-8 may be added. */
+    const ew_str text = ew_slice_from(draft, body);
+    for (ew_field added; ew_header_next(once.data, once.len, &sent_body, &added);)
+        REQUIRE(
+            !ew_is_ascii(text) && is_utf8(text.data, text.len) &&
+            (ew_str_is(added.name, "mime-version") || ew_str_has_at(added.name, 0, "Content-T")));
     REQUIRE(same_bytes(draft.data + body, draft.len - body, once.data + sent_body,
                        once.len - sent_body));
     REQUIRE(ew_header_encode(once.data, once.len, options, &twice, NULL) == EW_OK);

@@ -1,4 +1,4 @@
-foreach(name edit compose properties)
+foreach(name edit compose properties threads)
   ew_test(write-${name} SOURCES ${name}.c PARTS mime)
 endforeach()
 ew_test(write-memory SOURCES memory.c PARTS mime FAILING_ALLOC)

@@ -1,28 +1,6 @@
-/* Files and output through callbacks, failed allocations, small stacks and threads. */
-#include "promises.h"
+/* Files and output through callbacks, and failed allocations. */
+#include "calls.h"
 #include "tests/support/alloc.h"
-
-#include <pthread.h>
-
-static const unsigned char zeros[EW_COMPOSE_RANDOM_SIZE];
-static const ew_date epoch;
-
-/* A file that repeats `unit` up to `len`, and cannot be read past `readable`. */
-typedef struct pattern {
-    const char *unit;
-    uint64_t len;
-    uint64_t readable;
-} pattern;
-
-static size_t read_pattern(uint64_t offset, char *to, size_t room, void *user)
-{
-    const pattern *const file = user;
-    const size_t len = (size_t)EW_MIN(room, file->len - offset);
-    const size_t period = strlen(file->unit);
-    for (size_t i = 0; i < len; i++)
-        to[i] = file->unit[(offset + i) % period];
-    return offset + len > file->readable ? EW_FILE_FAILED : len;
-}
 
 static bool collect(const char *bytes, size_t len, void *user)
 {
@@ -102,30 +80,6 @@ TEST(a_callback_that_fails_ends_the_message)
     assert_string_equal(stream(sound, "message/rfc822", 0).rule, "message-not-7bit");
 }
 
-static ew_status compose_everything(const void *draft, ew_buf *out)
-{
-    pattern html = {"<img src='cid:a b'>", 19 * 400, UINT64_MAX};
-    pattern bytes = {"abc", 3000, UINT64_MAX};
-    const ew_file files[] = {
-        {EW_FILE_HTML, .read = read_pattern, .user = &html},
-        {EW_FILE_INLINE, .name = EW_STR("a b")},
-        {.name = EW_STR("é"),
-         .type = EW_STR("text/plain; a=1; b=2; c=3; d=4; e=5; f=6; g=7; h=8; i=9"),
-         .read = read_pattern,
-         .user = &bytes}};
-    const ew_compose_options options = {.charset = "koi8-r", .date = &epoch, .random = zeros};
-    return ew_compose(draft, strlen(draft), files, EW_COUNT(files), &options, out, NULL);
-}
-
-static ew_status edit_everything(const void *text, ew_buf *out)
-{
-    const ew_header_change changes[] = {
-        {EW_HEADER_SET, EW_STR("Subject"), ew_str_of(text), {0}},
-        {EW_HEADER_PREFIX, EW_STR("Subject"), EW_STR("é "), {0}},
-        {EW_HEADER_PREFIX, EW_STR("Subject"), ew_str_of(text), {0}}};
-    return ew_header_edit(LITERAL("A: 1\n\nbody"), changes, EW_COUNT(changes), NULL, out, NULL);
-}
-
 TEST(every_failed_allocation_is_reported)
 {
     size_t len;
@@ -137,33 +91,4 @@ TEST(every_failed_allocation_is_reported)
     assert_true(fail_each_allocation(edit_everything, text) > 5);
     free(draft);
     free(text);
-}
-
-static void do_both(void *out)
-{
-    if (compose_everything("To: Счёт <a@bücher.example>\n\nСчёт", out) == EW_OK)
-        edit_everything("Счёт", out);
-}
-
-static void *do_both_on_thread(void *out)
-{
-    do_both(out);
-    return NULL;
-}
-
-TEST(threads_and_small_stacks_give_the_same_bytes)
-{
-    ew_buf alone = {0};
-    on_small_stack(do_both, &alone);
-    assert_non_null(strstr(alone.data, "\n\nbody"));
-    pthread_t threads[4];
-    ew_buf results[EW_COUNT(threads)] = {0};
-    for (size_t i = 0; i < EW_COUNT(threads); i++)
-        assert_int_equal(pthread_create(&threads[i], NULL, do_both_on_thread, &results[i]), 0);
-    for (size_t i = 0; i < EW_COUNT(threads); i++) {
-        pthread_join(threads[i], NULL);
-        assert_string_equal(results[i].data, alone.data);
-        ew_buf_free(&results[i]);
-    }
-    ew_buf_free(&alone);
 }
