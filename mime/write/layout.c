@@ -1,4 +1,5 @@
 /* Finding the header, the body and the line ends of a message that is to be written again. */
+#include "mime/fields/lines.h"
 #include "mime/write/write.h"
 
 static const ew_rule cr_line_ends =
@@ -27,12 +28,10 @@ void ew_put_lines(ew_buf *out, ew_str text, ew_str line_end)
 /* The start of the first empty line, or the end. */
 static size_t header_end(ew_str message)
 {
-    for (ew_str rest = ew_slice_from(message, ew_bom_len(message)); rest.len > 0;) {
-        const ew_str line = ew_take_line(&rest);
-        if (line.len == 0)
-            return (size_t)(line.data - message.data);
-    }
-    return message.len;
+    size_t at = ew_bom_len(message);
+    while (!ew_ends_header(message, at))
+        at = ew_next_line(message, at);
+    return at;
 }
 
 ew_status ew_find_layout(ew_str message, ew_layout *layout, ew_error *error)

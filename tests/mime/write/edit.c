@@ -29,6 +29,7 @@ TEST(one_change_gives_these_bytes)
         {SET, "", "Subject: a", "Subject:\n"},
         {ADD, "b", "Subject: a", "Subject: a\nSubject: b\n"},
         {ADD, "b", "", "Subject: b\n"},
+        {ADD, "b", "From a\n\r", "From a\nSubject: b\n\r"},
         {ADD, "b", "\nbody", "Subject: b\n\nbody"},
         {ADD, "b", BOM "\nbody", BOM "Subject: b\n\nbody"},
         {ADD, "b", "From a Fri Jan  1\n\nbody", "From a Fri Jan  1\nSubject: b\n\nbody"},
