@@ -125,7 +125,8 @@ EW_KERNEL(ew_write_b_words, ew_str text, size_t stop, ew_word_place *place)
         size_t len = rest.len;
         if (len > most) {
             const uint64_t starts = character_starts(rest.data);
-            len = last_grapheme_among(rest, starts, each_third & places_between((most + 1) / 2, most));
+            len = last_grapheme_among(rest, starts,
+                                      each_third & places_between((most + 1) / 2, most));
             if (len == 0 && place->may_use_q) {
                 len = padded_end(rest, starts, most);
                 place->needs_q = len > 0;
