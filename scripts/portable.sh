@@ -26,10 +26,10 @@ portable_macos() {
     mkdir -p "$headers"
     ln -sf /usr/include/{unicode,utf8proc.h,jansson*.h,gumbo.h,tag_enum.h,libxml2/libxml} "$headers"
     ln -sf "$(PKG_CONFIG_PATH=$lexbor_prefix/lib/pkgconfig pkg-config --variable=prefix lexbor)/include/lexbor" "$headers"
-    cd "$root"
-    find core idna mime selector page cli -name '*.c' |
-        xargs -n 1 -P "$jobs" "$zig" cc -target aarch64-macos -std=c11 -O0 -Wall -Werror \
-            -D_DARWIN_C_SOURCE -DHAVE_LEXBOR -I . -I include -isystem "$headers" -c -o /dev/null
+    cd "$builds/macos" # the object files are left here
+    find "$root"/{core,idna,mime,selector,page,cli} -name '*.c' |
+        xargs -d '\n' -n 1 -P "$jobs" "$zig" cc -target aarch64-macos -std=c11 -O0 -Wall -Werror \
+            -D_DARWIN_C_SOURCE -DHAVE_LEXBOR -I "$root" -I "$root/include" -isystem "$headers" -c
     echo "macOS: everything compiles"
 }
 
