@@ -47,10 +47,11 @@ static ew_str prefix_proper(const editor *e)
     return ew_slice(e->prefix, 0, ew_trim_end(e->prefix.data, 0, e->prefix.len));
 }
 
-/* A field that held nothing else has lost the blanks after its prefix. */
+/* A field that held nothing else may have lost some of the blanks after its prefix. */
 static bool has_prefix(const editor *e, ew_str decoded)
 {
-    return ew_str_starts_with(decoded, e->prefix, false) || ew_str_equal(decoded, prefix_proper(e));
+    const ew_str proper = ew_slice(decoded, 0, ew_trim_end(decoded.data, 0, decoded.len));
+    return ew_str_starts_with(decoded, e->prefix, false) || ew_str_equal(proper, prefix_proper(e));
 }
 
 static bool has_word_opening(ew_str text)
@@ -129,12 +130,27 @@ static ew_status prefix_field(editor *e, const ew_field *field)
     return status;
 }
 
+/* Appends a field that holds only the prefix. It is written as it would be before old text, so that
+ * it is known again. */
+static ew_status put_lone_prefix(const editor *e)
+{
+    EW_SCRATCH(empty, char, 1024);
+    ew_put_str(&empty, e->change->name);
+    ew_put_byte(&empty, ':');
+    ew_put_str(&empty, e->line_end);
+    const ew_field field = {.body = EW_STR(""), .raw = ew_buf_text(&empty)};
+    const ew_status status = empty.failed ? EW_OK : put_prefixed(e, &field, false);
+    ew_scratch_free(&empty, e->out);
+    return status;
+}
+
 /* Appends a new field after what has been copied. `rest` is what will follow it. */
 static ew_status add_field(const editor *e, ew_str before, ew_str rest)
 {
     if (before.len > ew_bom_len(before) && before.data[before.len - 1] != '\n')
         ew_put_str(e->out, e->line_end);
-    const ew_status status = put_new_field(e);
+    const ew_status status =
+        e->change->action == EW_HEADER_PREFIX ? put_lone_prefix(e) : put_new_field(e);
     /* In a message without a field, text that starts with a blank would continue the new one. */
     if (ew_is_blank(ew_peek(rest, 0)))
         ew_put_str(e->out, e->line_end);

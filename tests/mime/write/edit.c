@@ -42,6 +42,7 @@ TEST(one_change_gives_these_bytes)
         {PREFIX, "[X] ", "Subject: =?utf-8?B?broken\n", "Subject: [X] =?utf-8?B?broken\n"},
         {PREFIX, "[X] ", "Subject:\n", "Subject: [X]\n"},
         {PREFIX, "[X] ", "Subject: [X]\n", "Subject: [X]\n"},
+        {PREFIX, "[X]  ", "Subject: =?utf-8?Q?[X]_?=\n", "Subject: =?utf-8?Q?[X]_?=\n"},
         {PREFIX, "[X] ", "Subject: =?utf-8?Q?[X]_a?=\n", "Subject: =?utf-8?Q?[X]_a?=\n"},
         {PREFIX, "[X] ", "A: 1\n", "A: 1\nSubject: [X]\n"},
         {PREFIX, "[X] ", "Subject: " FULL_WORD "\n", "Subject: [X]\n " FULL_WORD "\n"},

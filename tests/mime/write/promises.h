@@ -139,12 +139,24 @@ static inline bool has_only_a_line_end_more(ew_str text, ew_str longer)
            ew_str_equal(ew_slice_from(text, at), ew_slice_from(longer, at + added));
 }
 
+/* A message that is left as one line with a stray CR is refused, since its lines seem to end so. */
+static inline bool changes_again(ew_str message, const ew_header_change *change)
+{
+    EW_SCRATCH(again, char, 256);
+    ew_error error;
+    const bool changes =
+        ew_header_edit(message.data, message.len, change, 1, NULL, &again, &error) == EW_OK
+            ? !ew_str_equal(text_in(&again), message)
+            : strcmp(error.rule, "cr-line-ends") != 0;
+    ew_buf_free(&again);
+    return changes;
+}
+
 static inline const char *broken_by_edit(ew_str before, const ew_header_change *change,
                                          ew_str after)
 {
     EW_SCRATCH(old_rest, char, 256);
     EW_SCRATCH(new_rest, char, 256);
-    EW_SCRATCH(again, char, 256);
     const size_t old_count = without_fields(before, change->name, &old_rest);
     const size_t new_count = without_fields(after, change->name, &new_rest);
     const bool has_text = ew_trim(change->text.data, change->text.len).len > 0;
@@ -159,13 +171,10 @@ static inline const char *broken_by_edit(ew_str before, const ew_header_change *
              !(new_count > old_count &&
                has_only_a_line_end_more(text_in(&old_rest), text_in(&new_rest))))
         broken = "an edit changes no other byte";
-    else if (change->action == EW_HEADER_PREFIX &&
-             (ew_header_edit(after.data, after.len, change, 1, NULL, &again, NULL) != EW_OK ||
-              !ew_str_equal(text_in(&again), after)))
+    else if (change->action == EW_HEADER_PREFIX && changes_again(after, change))
         broken = "a prefix is not added twice";
     ew_buf_free(&old_rest);
     ew_buf_free(&new_rest);
-    ew_buf_free(&again);
     return broken;
 }
 
