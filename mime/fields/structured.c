@@ -116,6 +116,11 @@ void ew_show_structured_from(ew_lexer *l, size_t from, ew_buf *out)
     stretches s = {.lexer = l, .at = from, .end = l->end};
     size_t done = from;
     for (size_t start, end; next_stretch(&s, &start, &end); done = end) {
+        /* A quote that a comment decodes to would close one that was left open before it. */
+        if (start > l->open_quote) {
+            ew_lexer_note(l, EW_MIME_DEFECT_UNCLOSED, l->open_quote, end);
+            break;
+        }
         ew_decode_verbatim(&l->call, l->text + done, start - done, out);
         text.len = 0;
         put_stretch_text(l, start, end, &text);

@@ -139,7 +139,7 @@ static ew_status put_lone_prefix(const editor *e)
     ew_put_byte(&empty, ':');
     ew_put_str(&empty, e->line_end);
     const ew_field field = {.body = EW_STR(""), .raw = ew_buf_text(&empty)};
-    const ew_status status = empty.failed ? EW_OK : put_prefixed(e, &field, false);
+    const ew_status status = empty.failed || !empty.data ? EW_OK : put_prefixed(e, &field, false);
     ew_scratch_free(&empty, e->out);
     return status;
 }
