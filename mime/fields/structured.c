@@ -32,13 +32,14 @@ static size_t skip_angle(stretches *s, size_t at)
     return s->has_open_angle ? at + 1 : close + 1;
 }
 
-/* Moves to just inside the next comment. False if there is none. */
+/* Moves to just inside the next comment. False if there is none. None counts after a quote that is
+ * left open, since a quote that it decodes to would close that one. */
 static bool enter_comment(stretches *s)
 {
     ew_lexer *const l = s->lexer;
     for (;;) {
         const size_t at = ew_lexer_seek(l, s->at, s->end, "(\"<");
-        if (at == s->end)
+        if (at == s->end || at > l->open_quote)
             return false;
         s->at = l->masked[at] == '<' ? skip_angle(s, at) : ew_skip_enclosed(l, at);
         if (l->masked[at] == '(' && s->at > at + 1) {
@@ -116,11 +117,6 @@ void ew_show_structured_from(ew_lexer *l, size_t from, ew_buf *out)
     stretches s = {.lexer = l, .at = from, .end = l->end};
     size_t done = from;
     for (size_t start, end; next_stretch(&s, &start, &end); done = end) {
-        /* A quote that a comment decodes to would close one that was left open before it. */
-        if (start > l->open_quote) {
-            ew_lexer_note(l, EW_MIME_DEFECT_UNCLOSED, l->open_quote, end);
-            break;
-        }
         ew_decode_verbatim(&l->call, l->text + done, start - done, out);
         text.len = 0;
         put_stretch_text(l, start, end, &text);

@@ -55,7 +55,7 @@ TEST(no_decoded_word_forges_structure)
         {"References", "<a(=?utf-8?Q?b?=)@c> \"(=?utf-8?Q?b?=)\"",
          "<a(=?utf-8?Q?b?=)@c> \"(=?utf-8?Q?b?=)\" !misplaced-word"},
         {"References", "a < b < (=?utf-8?Q?c?=)", "a < b < (c)"},
-        {"References", "\"a (=?utf-8?Q?=22?=)", "\"a (=?utf-8?Q?=22?=) !misplaced-word !unclosed"},
+        {"References", "\"a (=?utf-8?Q?=22?=)", "\"a (=?utf-8?Q?=22?=) !misplaced-word"},
         {"References", "(=?utf-8?Q?a?=", "(=?utf-8?Q?a?= !misplaced-word"},
         {"References", "<a=?b@c> =?x?z?y?=", "<a=?b@c> =?x?z?y?="},
         {"Received", "a (=?utf-8?Q?b?=)", "a (=?utf-8?Q?b?=) !misplaced-word"},
