@@ -103,11 +103,8 @@ static ew_status add_name(ew_watch_list *list, ew_str name, uint32_t number, ew_
     if (status == EW_OK && !add_unicode_name(list, ew_padded_text(&text), number))
         status = ew_fail(error, &ew_rule_no_memory, 0, 0);
     ew_scratch_release(&text);
-    if (status != EW_OK && status != EW_ERR_NO_MEMORY && error) {
-        error->offset = error->length = 0;
-        error->item = number - 1;
-        error->has_item = true;
-    }
+    if (status != EW_OK && status != EW_ERR_NO_MEMORY)
+        ew_blame_index(error, number - 1);
     return status;
 }
 
