@@ -83,8 +83,10 @@ class Streams(unittest.TestCase):
         with subprocess.Popen([*ENC_WORD, "headers", "decode"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=theirs, bufsize=0) as process:
             while not select.select([screen], [], [], 0.1)[0]:
                 process.stdin.write(message)
-        self.assertRegex(os.read(screen, 1000), rb"\A(\renc-word: \d+ messages)+\r\x1b\[K\Z")
-        os.close(screen)
+        # A terminal passes bytes on a little later, so a mark of ours shows where the command's end.
+        os.write(theirs, b"\n")
+        with open(screen, "rb") as shown:
+            self.assertRegex(shown.readline(), rb"\A(\renc-word: \d+ messages)+\r\x1b\[K\n\Z")
         os.close(theirs)
 
     def test_unreadable_input(self):
