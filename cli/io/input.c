@@ -89,6 +89,12 @@ bool cli_input_want(cli_input *input, size_t len)
     return true;
 }
 
+bool cli_input_read_all(cli_input *input)
+{
+    cli_input_want(input, SIZE_MAX);
+    return !input->failed;
+}
+
 /* The size of an ordinary file, or -1. */
 static off_t file_size(const cli_input *input)
 {

@@ -39,6 +39,9 @@ bool cli_input_fill(cli_input *input);
 /* Reads until the window holds `len` bytes. False if the input ends first. */
 bool cli_input_want(cli_input *input, size_t len);
 
+/* Reads to the end of the input. False if a read failed. */
+bool cli_input_read_all(cli_input *input);
+
 /* Where `next` is in its file, or -1 for a pipe or anything else that must be read in order. */
 off_t cli_input_offset(const cli_input *input);
 
