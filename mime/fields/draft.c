@@ -10,12 +10,12 @@ static const ew_rule not_a_field =
 const ew_rule ew_rule_too_many_fields =
     EW_RULE(EW_ERR_LIMIT, "too-many-fields", "the header is over the limit of 100,000 fields");
 
-/* The length of the LF or CRLF that ends the text, or 0. */
+/* The length of the LF or CRLF that ends a whole field, or 0. */
 static size_t ending_len(ew_str text)
 {
     if (text.data[text.len - 1] != '\n')
         return 0;
-    return text.len > 1 && text.data[text.len - 2] == '\r' ? 2 : 1;
+    return text.data[text.len - 2] == '\r' ? 2 : 1;
 }
 
 /* Makes new folds like the line end of a field, if it has one. */
@@ -71,21 +71,34 @@ static size_t folded_place(ew_str body, size_t offset)
     return at;
 }
 
-/* True if an unfolded body can be sent as it is. A lack of memory is left in `out`. */
+/* True if an unfolded body is known to be fit to send. A lack of memory is left in `out`. */
 static bool is_sendable(ew_field_kind kind, ew_str text, uint32_t flags, ew_buf *out)
 {
-    switch (kind) {
-    case EW_FIELD_ADDRESSES: return ew_address_list_is_sendable(text, flags, out);
-    case EW_FIELD_STRUCTURED:
-    case EW_FIELD_DATE:
-    case EW_FIELD_IDS:
-        if (memchr(text.data, '(', text.len)) /* a comment can be encoded */
-            break;
+    if (kind == EW_FIELD_ADDRESSES)
+        return ew_address_list_is_sendable(text, flags, out);
+    if (kind == EW_FIELD_VERBATIM)
         return ew_verbatim_is_sendable(text, flags);
-    case EW_FIELD_VERBATIM: return ew_verbatim_is_sendable(text, flags);
-    default: break;
-    }
     return !ew_has_any(text, EW_CHAR_NON_ASCII);
+}
+
+static size_t count_non_ascii(ew_str text)
+{
+    size_t count = 0;
+    for (size_t at = ew_find_class(text.data, 0, text.len, EW_CHAR_NON_ASCII); at < text.len;
+         at = ew_find_class(text.data, at + 1, text.len, EW_CHAR_NON_ASCII))
+        count++;
+    return count;
+}
+
+/* With EW_MIME_SMTPUTF8, text that has no ASCII form stays in UTF-8. If a field has no other, then
+ * writing it anew from `mark` on has gained nothing, and its old bytes are put back. */
+static void undo_needless_rewrite(const ew_field *field, size_t mark, ew_buf *out)
+{
+    if (out->failed ||
+        count_non_ascii(ew_slice_from(ew_buf_text(out), mark)) != count_non_ascii(field->raw))
+        return;
+    out->len = mark;
+    ew_put_str(out, field->raw);
 }
 
 static ew_mime_encode_options draft_options(const ew_mime_encode_options *options)
@@ -97,16 +110,15 @@ static ew_mime_encode_options draft_options(const ew_mime_encode_options *option
     return own;
 }
 
-static ew_status rewrite_field(const ew_field *field, ew_str text, ew_mime_encode_options *options,
-                               ew_buf *out, ew_error *error)
+static ew_status rewrite_field(const ew_field *field, ew_str text,
+                               const ew_mime_encode_options *options, ew_buf *out, ew_error *error)
 {
-    follow_ending(options, field);
     ew_put_str(out, field->name);
     ew_put(out, ": ", 2);
     const ew_status status = ew_field_encode(field->name.data, field->name.len, text.data, text.len,
                                              options, out, error);
     ew_put_str(out, ew_slice_from(field->raw, field->raw.len - ending_len(field->raw)));
-    if (error && error->rule) {
+    if (error->rule) {
         const size_t start = folded_place(field->body, error->offset);
         error->length = folded_place(field->body, error->offset + error->length) - start;
         error->offset = start;
@@ -114,21 +126,27 @@ static ew_status rewrite_field(const ew_field *field, ew_str text, ew_mime_encod
     return status;
 }
 
-ew_status ew_draft_put_field(const ew_field *field, const ew_mime_encode_options *options,
-                             ew_buf *out, ew_error *error)
+/* Appends a field as it is if it is fit to send, and otherwise unfolds it and writes it anew. The
+ * error's offset is in the field's body. */
+static ew_status copy_or_rewrite(const ew_field *field, const ew_mime_encode_options *options,
+                                 ew_buf *out, ew_error *error)
 {
     ew_begin_call(true, error);
     if (field->body.len > EW_MIME_MAX_BODY)
         return ew_fail(error, &ew_rule_body_too_long, 0, 0);
-    ew_mime_encode_options own = draft_options(options);
     const ew_field_kind kind = ew_field_kind_of(field->name.data, field->name.len);
     EW_SCRATCH(scratch, char, 512);
     const ew_str text = unfolded(kind, field->body, &scratch);
+    const bool is_sound = has_sound_lines(field->raw);
+    const size_t mark = out->len;
     ew_status status = EW_OK;
-    if (has_sound_lines(field->raw) && is_sendable(kind, text, own.flags, out))
+    if (is_sound && is_sendable(kind, text, options->flags, out)) {
         ew_put_str(out, field->raw);
-    else
-        status = rewrite_field(field, text, &own, out, error);
+    } else {
+        status = rewrite_field(field, text, options, out, error);
+        if (options->flags & EW_MIME_SMTPUTF8 && is_sound && kind != EW_FIELD_ADDRESSES)
+            undo_needless_rewrite(field, mark, out);
+    }
     ew_scratch_free(&scratch, out);
     return status;
 }
@@ -173,7 +191,7 @@ static ew_status put_field(draft_writer *d, const ew_field *field)
     ew_put_str(d->out, ew_slice(d->draft, d->done, start)); /* a "From " line */
     d->done = start + field->raw.len;
     ew_error error;
-    const ew_status status = ew_draft_put_field(field, &d->options, d->out, &error);
+    const ew_status status = copy_or_rewrite(field, &d->options, d->out, &error);
     if (d->error && error.rule && (status != EW_OK || !d->error->rule)) {
         *d->error = error;
         if (status != EW_ERR_NO_MEMORY)

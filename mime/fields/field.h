@@ -41,12 +41,6 @@ void ew_unfold_uri(ew_str body, ew_buf *out);
 /* Appends a domain as A-labels in lower case. Fails with EW_ERR_DOMAIN or EW_ERR_SYNTAX. */
 ew_status ew_put_a_labels(ew_str domain, ew_buf *out, ew_error *error);
 
-/* Appends one whole field of a draft, with its name and its own line end, if it has one: copied if
- * it is fit to send, and otherwise unfolded and written as ew_header_encode() does. The options'
- * `folding` is used only if it has no line end. The error's `offset` is in the field's body. */
-ew_status ew_draft_put_field(const ew_field *field, const ew_mime_encode_options *options,
-                             ew_buf *out, ew_error *error);
-
 /* The frame of a call that fills a list: two buffers, of its items and of their strings. */
 
 enum { EW_STORED_ITEMS, EW_STORED_STRINGS };

@@ -62,18 +62,28 @@ static bool read_word(const keeper *k, size_t at, ew_word *word)
     return ew_word_read(k->text.data, k->text.len, at, word) && ew_word_is_complete(word);
 }
 
-/* The defects of the word in [start, end) by itself, as the writer's context requires it to be. */
-static uint32_t defects_of(keeper *k, size_t start, size_t end)
+/* True if a word has no character raw that the context needs escaped, in its label or its text. */
+static bool has_sound_characters(ew_str whole, const ew_word *word, ew_mime_context context)
 {
+    for (size_t at = 0; at < whole.len; at++)
+        if (ew_q_octet_width((unsigned char)whole.data[at], context) > 1 &&
+            !ew_char_is(whole.data[at], EW_CHAR_EQUALS | EW_CHAR_QUESTION | EW_CHAR_UNDERSCORE))
+            return false;
+    return !ew_has_any(word->text, EW_CHAR_SPACE | EW_CHAR_QUESTION);
+}
+
+/* The defects of the word at `start` by itself. Its form is judged here, since the decoder knows
+ * neither the writer's context nor anything of a word that it leaves unread. */
+static uint32_t defects_of(keeper *k, size_t start, const ew_word *word)
+{
+    const size_t end = word->end;
     if ((start > 0 && !ew_is_blank(ew_peek(k->text, start - 1))) ||
         (end < k->text.len && !ew_is_blank(ew_peek(k->text, end))))
         return EW_MIME_DEFECT_MISPLACED_WORD;
-    for (size_t at = start; at < end; at++) {
-        const char c = k->text.data[at];
-        if (ew_q_octet_width((unsigned char)c, k->writer->context) > 1 &&
-            !ew_char_is(c, EW_CHAR_EQUALS | EW_CHAR_QUESTION | EW_CHAR_UNDERSCORE))
-            return EW_MIME_DEFECT_WORD_TEXT;
-    }
+    if (end - start > EW_MAX_WORD)
+        return EW_MIME_DEFECT_LONG_WORD;
+    if (!has_sound_characters(ew_slice(k->text, start, end), word, k->writer->context))
+        return EW_MIME_DEFECT_WORD_TEXT;
     k->decoded->len = 0;
     return decode(k, start, end, k->decoded) &
            ~(uint32_t)(EW_MIME_DEFECT_UNKNOWN_CHARSET | EW_MIME_DEFECT_BIDI_OVERRIDE);
@@ -86,7 +96,7 @@ static series read_series(keeper *k, size_t at, ew_word word)
     const ew_charset *const charset = word.charset;
     series s = {.start = at, .is_valid = true};
     do {
-        const uint32_t defects = defects_of(k, at, word.end);
+        const uint32_t defects = defects_of(k, at, &word);
         if (defects && s.odd_end == 0)
             s.first_odd = at;
         if (defects)

@@ -69,14 +69,17 @@ static bool has_raw_at_sign(const ew_lexer *l, const ew_member *m)
            ew_lexer_seek(l, m->close, m->end, "@") < m->end;
 }
 
-/* An address is shown as it was written, and is read only for the sake of its defects. So is the
- * whole mailbox, if its name may hold an address. */
+/* An address is shown as it was written, and is read only for the sake of its defects. With
+ * `checks_name` so is the name, which may hold an address, or be shown undecoded. */
 static void check_member(list_printer *s, const ew_member *m, bool checks_name)
 {
-    if (m->kind == EW_MEMBER_BLANK || m->kind == EW_MEMBER_GROUP)
-        return;
     s->text->len = 0;
-    if (checks_name) {
+    if (m->kind == EW_MEMBER_BLANK)
+        return;
+    if (m->kind == EW_MEMBER_GROUP) {
+        if (checks_name)
+            ew_put_phrase(s->lexer, m->start, m->open, s->text);
+    } else if (checks_name) {
         ew_mailbox mailbox;
         ew_read_mailbox(s->lexer, m, &mailbox, s->text);
     } else {

@@ -362,3 +362,14 @@ TEST(any_names_read_back_soundly_from_short_lines)
     ew_buf_free(&name);
     ew_buf_free(&body);
 }
+
+TEST(what_is_shown_undecoded_still_has_the_defects_of_its_names)
+{
+    /* Shown as it is, the rest lies in the raw ISO-2022-JP that the first name opens. */
+    static const char body[] = "\033$B <a@b, G\1:;";
+    ew_buf out = {0};
+    ew_error error;
+    assert_int_equal(ew_field_decode(LITERAL("To"), LITERAL(body), NULL, &out, &error), EW_OK);
+    assert_true(error.defects & EW_MIME_DEFECT_CONTROL);
+    ew_buf_free(&out);
+}

@@ -160,6 +160,9 @@ TEST(a_draft_changes_only_where_it_must_and_only_once)
     expect_draft(&smtputf8, (row){"To:  ü@b\nCc: ü@ü\nBcc: ü <ü@b>\nDate:  ü\nA: ü\n",
                                   "To:  ü@b\nCc: ü@xn--tda\nBcc: =?utf-8?B?w7w=?= <ü@b>\nDate:  "
                                   "ü\nA: =?utf-8?B?w7w=?=\n"});
+    expect_draft(&smtputf8, (row){"Date:  (a)ü\nReturn-Path:<ü@b>\nList-Id:a  <ü>\nDate: (ü)ü\n",
+                                  "Date:  (a)ü\nReturn-Path:<ü@b>\nList-Id:a  <ü>\n"
+                                  "Date: (=?utf-8?B?w7w=?=)ü\n"});
 }
 
 TEST(a_draft_says_where_two_recipients_may_have_become_one)

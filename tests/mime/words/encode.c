@@ -151,3 +151,27 @@ TEST(refusals_give_the_rule_and_the_place)
     assert_int_equal(ew_mime_encode(out.data, 1, NULL, &out, NULL), EW_ERR_ARGUMENT);
     ew_buf_free(&out);
 }
+
+TEST(a_word_in_an_unknown_charset_is_kept_only_if_its_form_is_sound)
+{
+    static const struct {
+        const char *word;
+        bool is_kept;
+    } rows[] = {
+        {"=?x?Q?=E9_a?=", true},
+        {"=?x?Q?=E9 a?=", false},
+        {"=?x?Q?=E9?a?=", false},
+        {"=?x?Q?=E9aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa?=", false}};
+    const ew_mime_encode_options keeping = {.flags = EW_MIME_KEEP_WORDS};
+    for (size_t i = 0; i < EW_COUNT(rows); i++) {
+        const char *const word = rows[i].word;
+        ew_buf body = {0};
+        ew_buf shown = {0};
+        assert_int_equal(ew_mime_encode(word, strlen(word), &keeping, &body, NULL), EW_OK);
+        assert_int_equal(strcmp(body.data, word) == 0, rows[i].is_kept);
+        assert_int_equal(ew_mime_decode(body.data, body.len, NULL, &shown, NULL), EW_OK);
+        assert_string_equal(shown.data, word);
+        ew_buf_free(&body);
+        ew_buf_free(&shown);
+    }
+}
