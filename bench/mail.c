@@ -170,12 +170,13 @@ void bench_save_mails(const bench_corpus *corpus)
 {
     const char *const parent = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/encword-bench-XXXXXX", parent ? parent : "/tmp");
-    must(corpus->count > 0 && mkdtemp(folder) && mkdir(bench_mail_path("cur"), 0700) == 0);
-    FILE *const mbox = fopen(bench_mail_path("mbox"), "w");
+    must(corpus->count > 0 && mkdtemp(folder) && mkdir(bench_mail_path(BENCH_MAILDIR), 0700) == 0 &&
+         mkdir(bench_mail_path(BENCH_MAILDIR_CUR), 0700) == 0);
+    FILE *const mbox = fopen(bench_mail_path(BENCH_MBOX), "w");
     must(mbox);
     for (size_t i = 0; i < corpus->count || i < MIN_FILES; i++) {
-        FILE *const file =
-            fopen(bench_mail_path(text_of("cur/%zu.bench:2,S", 1798875928 + i).data), "w");
+        const ew_str name = text_of(BENCH_MAILDIR_CUR "/%zu.bench:2,S", 1798875928 + i);
+        FILE *const file = fopen(bench_mail_path(name.data), "w");
         must(file);
         save_message(file, corpus, i);
         must(fclose(file) == 0);

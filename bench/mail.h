@@ -32,8 +32,8 @@ void bench_save_mails(const bench_corpus *corpus);
 void bench_free_mails(void);
 
 #define BENCH_MBOX "mbox"
-#define BENCH_MAILDIR ""
-#define BENCH_MAILDIR_CUR "cur"
+#define BENCH_MAILDIR "maildir"
+#define BENCH_MAILDIR_CUR BENCH_MAILDIR "/cur"
 
 /* The path of a file in that folder. It lasts until the next call. */
 const char *bench_mail_path(const char *name);

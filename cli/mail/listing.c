@@ -74,6 +74,17 @@ static cli_entry_kind kind_of(DIR *folder, const struct dirent *entry)
     return S_ISDIR(status.st_mode) ? CLI_ENTRY_FOLDER : CLI_ENTRY_SPECIAL;
 }
 
+/* A number with a leading zero is compared as text, and a very long one digit by digit. */
+static uint64_t leading_number(const char *name)
+{
+    enum { MOST_DIGITS = 19 };
+    uint64_t number = 0;
+    size_t at = 0;
+    for (; is_digit(name[at]); at++)
+        number = number * 10 + (unsigned)(name[at] - '0');
+    return name[0] == '0' || at > MOST_DIGITS ? 0 : number;
+}
+
 static void add(cli_listing *listing, const char *part, const char *name, cli_entry_kind kind)
 {
     if (listing->count == listing->capacity) {
@@ -83,7 +94,7 @@ static void add(cli_listing *listing, const char *part, const char *name, cli_en
     char *const path = cli_realloc(NULL, strlen(part) + strlen(name) + 1);
     char *const last_part = stpcpy(path, part);
     stpcpy(last_part, name);
-    listing->entries[listing->count++] = (cli_entry){path, last_part, kind};
+    listing->entries[listing->count++] = (cli_entry){path, last_part, kind, leading_number(name)};
 }
 
 int cli_list_folder(cli_listing *listing, int folder, const char *part)
@@ -137,6 +148,8 @@ static int compare_entries(const void *first, const void *second)
 {
     const cli_entry *const a = first;
     const cli_entry *const b = second;
+    if (a->number != b->number && a->number > 0 && b->number > 0)
+        return a->number < b->number ? -1 : 1;
     const int order = cli_compare_stems(a->name, b->name);
     return order != 0 ? order : strcmp(a->path, b->path);
 }

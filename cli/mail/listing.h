@@ -10,6 +10,7 @@ typedef struct cli_entry {
     char *path;       /* from the folder that the listing is of, such as "cur/1:2,S" */
     const char *name; /* the last part of that */
     cli_entry_kind kind;
+    uint64_t number; /* that the name starts with, such as a maildir's time of delivery; or 0 */
 } cli_entry;
 
 /* Zeroed is empty. */
