@@ -8,6 +8,7 @@
 #define IS_SPECIAL(c) (IS_SHARED(c) || (c) == '.')
 #define IS_ATEXT(c) (IS_VISIBLE(c) && !IS_SPECIAL(c))
 #define IS_TOKEN(c) (IS_VISIBLE(c) && !IS_SHARED(c) && (c) != '/' && (c) != '?' && (c) != '=')
+#define IS_ATTRIBUTE(c) (IS_TOKEN(c) && (c) != '*' && (c) != '\'' && (c) != '%')
 
 /* clang-format off */
 #define CLASSES_OF(c) ( \
@@ -18,11 +19,16 @@
     (IS_VISIBLE(c) ? EW_CHAR_VISIBLE : 0) | ((c) < ' ' ? EW_CHAR_C0 : 0) | \
     ((c) < 0x80 || (c) >= 0xC0 ? EW_CHAR_UTF8_START : 0) | (IS_SPECIAL(c) ? EW_CHAR_SPECIAL : 0) | \
     (IS_ATEXT(c) ? EW_CHAR_ATEXT : 0) | (IS_TOKEN(c) ? EW_CHAR_TOKEN : 0) | \
-    (IS_TOKEN(c) && (c) != '*' && (c) != '\'' && (c) != '%' ? EW_CHAR_ATTRIBUTE : 0) | \
+    (IS_ATTRIBUTE(c) ? EW_CHAR_ATTRIBUTE : 0) | \
     (IS_ATEXT(c) || (c) == '.' || (c) == ':' ? EW_CHAR_DTEXT : 0))
+
+#define HEX_DIGIT(n) ((n) < 10 ? '0' + (n) : 'A' - 10 + (n))
+#define PERCENT_FORM(c) \
+    {IS_ATTRIBUTE(c) ? (c) : '%', HEX_DIGIT((c) >> 4), HEX_DIGIT((c) & 15), IS_ATTRIBUTE(c) ? 1 : 3}
 /* clang-format on */
 
 const uint16_t ew_char_classes[256] = {EW_EACH_256(CLASSES_OF, 0)};
+const uint8_t ew_percent_forms[256][4] = {EW_EACH_256(PERCENT_FORM, 0)};
 
 /* RFC 5322 section 4.4 allows any quoted pair, but other readers stop at a quote, comma or "@". */
 static bool may_be_escaped_in_literal(char c)

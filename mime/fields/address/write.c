@@ -1,6 +1,7 @@
 /* Writing an address list, from mailboxes or from what a person typed. */
 #include "mime/fields/address/address.h"
 #include "mime/fields/field.h"
+#include "mime/fields/writer_fast.h"
 #include "mime/words/decode.h"
 
 #include <encword/idna.h>
@@ -90,8 +91,8 @@ static void put_domain(ew_field_writer *w, ew_str domain, ew_buf *out)
         memcpy(out->data + mark, domain.data, domain.len);
 }
 
-/* Appends any address as it is sent. */
-static void put_any_address(ew_field_writer *w, ew_str address, ew_buf *out)
+/* Appends an address as it is sent. */
+static void put_address(ew_field_writer *w, ew_str address, ew_buf *out)
 {
     const size_t local = accept_local_part(w, address);
     if (w->status != EW_OK)
@@ -103,47 +104,60 @@ static void put_any_address(ew_field_writer *w, ew_str address, ew_buf *out)
     }
     if (w->status == EW_OK && ew_find_word(ew_buf_text(out)).len > 0)
         ew_field_refuse(w, &has_word);
-}
-
-/* The same for most addresses: two dot-atoms in ASCII, with no "?" that could be part of a word.
- * Such a one is sent as it is, once its domain has been checked. False for any other. */
-static bool put_simple_address(ew_field_writer *w, ew_str address, ew_buf *out)
-{
-    if (address.len == 0 || !ew_fits(out, address.len + EW_LEXER_PADDING))
-        return false;
-    char *const copy = memcpy(out->data + out->len, address.data, address.len);
-    memset(copy + address.len, 0, EW_LEXER_PADDING);
-    size_t at_sign;
-    if (ew_simple_address_end(copy, 0, &at_sign) != address.len)
-        return false;
-    out->len += address.len;
-    w->scratch.len = 0;
-    w->status = ew_put_a_labels(ew_slice_from(address, at_sign + 1), &w->scratch, w->error);
-    return true;
-}
-
-/* Appends the address in angle brackets. */
-static void put_address(ew_field_writer *w, ew_str address, ew_buf *out)
-{
-    ew_put_byte(out, '<');
-    if (!put_simple_address(w, address, out))
-        put_any_address(w, address, out);
-    ew_put_byte(out, '>');
-    if (w->status == EW_OK && out->len > EW_MIME_MAX_ADDRESS + 2)
+    if (w->status == EW_OK && out->len > EW_MIME_MAX_ADDRESS)
         ew_field_refuse(w, &too_long);
 }
 
-/* Starts a mailbox or group on a new line, unless it is sure to fit on this one. */
-static void begin_member(list_writer *list, ew_str name, size_t rest)
+/* Checks an address, and returns it as it is sent: mostly itself, and otherwise in `storage`. */
+static ew_str accept_address(ew_field_writer *w, ew_str address, ew_buf *storage)
+{
+    const size_t at_sign = ew_simple_at_sign(address);
+    if (at_sign == 0) {
+        put_address(w, address, storage);
+        return ew_buf_text(storage);
+    }
+    w->status = ew_put_a_labels(ew_slice_from(address, at_sign + 1), storage, w->error);
+    return address;
+}
+
+/* Starts a mailbox or group on a new line, unless `width` columns fit on this one. */
+static void begin_member(list_writer *list, size_t width)
 {
     ew_line *const line = &list->field->words.line;
     if (list->owes_comma)
         ew_put_mark(line, ',');
-    if (!line->separator)
-        return;
+    if (line->separator)
+        ew_make_room(line, width);
+}
+
+/* Room for a name that needs no encoding, with its quotes and a space. */
+static size_t plain_name_width(ew_str name)
+{
+    return name.len + strlen("\"\" ");
+}
+
+/* Single spaces part the words of most names, and they need no more than quotes. This writes such a
+ * one if it fits the line, and returns false for any other. */
+static bool put_simple_name(ew_line *line, ew_str name, size_t room_after)
+{
+    if (ew_line_used(line) + plain_name_width(name) + room_after > EW_MAX_WORD_LINE)
+        return false;
+    const ew_quoting quoting = ew_quoting_for(name, EW_CHAR_ATEXT | EW_CHAR_SPACE);
+    if (quoting == EW_NEEDS_MORE || name.data[0] == ' ' || name.data[name.len - 1] == ' ' ||
+        ew_find_class_pair(name.data, 0, name.len, EW_CHAR_SPACE, EW_CHAR_SPACE, 0) < name.len)
+        return false;
+    ew_put_short(line, name, ew_marks_for(quoting));
+    return true;
+}
+
+/* Starts a mailbox or group with its name, which is not empty. `rest` columns follow the name, and
+ * `room_after` of them must be on its last line. */
+static void put_name(list_writer *list, ew_str name, size_t rest, size_t room_after)
+{
     const bool has_words = ew_has_any(name, EW_CHAR_NON_ASCII | EW_CHAR_EQUALS);
-    const size_t quoted_name = name.len > 0 ? name.len + strlen("\"\" ") : 0;
-    ew_make_room(line, has_words ? EW_WANTED_LINE : quoted_name + rest);
+    begin_member(list, has_words ? EW_WANTED_LINE : plain_name_width(name) + rest);
+    if (has_words || !put_simple_name(&list->field->words.line, name, room_after))
+        ew_field_put_text(list->field, EW_MIME_CONTEXT_PHRASE, name, room_after);
 }
 
 /* Returns false if it is the address that is at fault. */
@@ -151,25 +165,27 @@ static bool put_mailbox(list_writer *list, ew_str name, ew_str address)
 {
     ew_field_writer *const w = list->field;
     ew_line *const line = &w->words.line;
-    EW_SCRATCH(sent, char, EW_MAX_LINE);
-    put_address(w, address, &sent);
-    const bool is_sound = w->status == EW_OK && !sent.failed;
+    EW_SCRATCH(storage, char, EW_MAX_LINE);
+    const ew_str spec = accept_address(w, address, &storage);
+    const bool is_sound = w->status == EW_OK && !storage.failed;
     if (is_sound) {
         /* RFC 5322 section 3.4: without a display name, an addr-spec needs no angle brackets.
          * But a user's name with a capital would be read as the start of the next name. */
         const bool has_brackets = name.len > 0 || (ew_is_upper(ew_peek(address, 0)) &&
                                                    !memchr(address.data, '@', address.len));
-        const ew_str angle_addr = ew_buf_text(&sent);
-        const ew_str spec = has_brackets ? angle_addr : ew_slice(angle_addr, 1, angle_addr.len - 1);
-        begin_member(list, name, spec.len + ROOM_AFTER);
+        const char *const brackets = has_brackets ? "<>" : NULL;
+        const size_t rest = ew_enclosed_width(spec, brackets) + ROOM_AFTER;
         if (name.len > 0) {
-            ew_field_put_text(w, EW_MIME_CONTEXT_PHRASE, name, 0);
+            put_name(list, name, rest, 0);
             line->separator = ' ';
+        } else {
+            begin_member(list, rest);
         }
-        ew_put_unbroken(line, spec.data, spec.len, ROOM_AFTER);
+        ew_make_room(line, rest);
+        ew_put_short(line, spec, brackets);
         list->owes_comma = true;
     }
-    ew_scratch_free(&sent, line->out);
+    ew_scratch_free(&storage, line->out);
     return is_sound;
 }
 
@@ -181,8 +197,7 @@ static void open_group(list_writer *list, ew_str name)
         ew_field_refuse(w, &no_group);
         return;
     }
-    begin_member(list, name, 1 + ROOM_AFTER);
-    ew_field_put_text(w, EW_MIME_CONTEXT_PHRASE, name, 2 + ROOM_AFTER);
+    put_name(list, name, 1 + ROOM_AFTER, 2 + ROOM_AFTER);
     ew_put_special(line, ':');
     list->owes_comma = false;
 }

@@ -58,15 +58,17 @@ void ew_order_raw_params(ew_raw_param *raws, size_t count);
 
 /* The percent escapes of RFC 2231 section 7. */
 
-/* Writes an octet or its escape, and returns the end. It writes three bytes in any case, to spare a
+/* For each octet: itself or its escape, and in the last byte the length of that. It is made in
+ * chars.c, beside the classes. */
+EW_HIDDEN extern const uint8_t ew_percent_forms[256][4];
+
+/* Writes an octet or its escape, and returns the end. It writes four bytes in any case, to spare a
  * branch that could not be predicted. */
 EW_INLINE char *ew_percent_write(char *to, char octet)
 {
-    const bool is_literal = ew_char_is(octet, EW_CHAR_ATTRIBUTE);
-    to[0] = (char)(is_literal ? octet : '%');
-    to[1] = ew_hex_digit((unsigned char)octet >> 4);
-    to[2] = ew_hex_digit((unsigned char)octet);
-    return to + 3 - 2 * is_literal;
+    const uint8_t *const form = ew_percent_forms[(unsigned char)octet];
+    memcpy(to, form, sizeof ew_percent_forms[0]);
+    return to + form[3];
 }
 
 static inline char *ew_percent_encode(char *to, const char *octets, const char *end)

@@ -2,6 +2,7 @@
 #include "mime/charset/convert.h"
 #include "mime/fields/params/params.h"
 #include "mime/fields/writer.h"
+#include "mime/fields/writer_fast.h"
 
 enum {
     DEFAULT_COLUMN = sizeof "Content-Disposition: " - 1,
@@ -88,12 +89,10 @@ static size_t write_legacy(ew_word_writer *writer, ew_str rest, size_t room, cha
     return at;
 }
 
-/* In line, GCC would see that `len` is small and use a string instruction, which is slow
- * to start. */
-EW_NOINLINE static char *copy(char *to, const char *text, size_t len)
+static char *copy(char *to, const char *text, size_t len)
 {
     if (len > 0)
-        memcpy(to, text, len);
+        ew_copy_short(to, (ew_str){text, len});
     return to + len;
 }
 
@@ -119,10 +118,17 @@ static char *write_head(char *to, const ew_param *p, long section, const ew_char
     return to;
 }
 
-static void put_section(ew_line *line, const char *start, const char *end)
+/* Leaves room for `width` columns, and for the ";" that may follow them. */
+static void begin_section(ew_line *line, size_t width)
 {
     ew_put_mark(line, ';');
-    ew_put_unbroken(line, start, (size_t)(end - start), 1);
+    ew_make_room(line, width + 1);
+}
+
+static void put_section(ew_line *line, const char *start, const char *end)
+{
+    begin_section(line, (size_t)(end - start));
+    ew_line_append(line, start, (size_t)(end - start));
 }
 
 static size_t room_for_text(const char *start, const char *head_end)
@@ -170,6 +176,29 @@ static void put_opaque(ew_field_writer *w, const ew_param *p, ew_str value)
         put_whole(&w->words.line, p, value, ew_is_all(value, EW_CHAR_ATTRIBUTE));
 }
 
+/* Most values need no more than quotes, and fit a line. False, with nothing written, for others. */
+static bool put_simple_param(ew_line *line, const ew_param *p)
+{
+    const size_t head = p->name.len + strlen("=");
+    if (p->language.len > 0 || p->value.len == 0 || p->value.len > WIDTH ||
+        head + p->value.len + strlen("\"\"") > WIDTH)
+        return false;
+    const ew_quoting quoting = ew_quoting_for(p->value, EW_CHAR_ATTRIBUTE);
+    if (quoting == EW_NEEDS_MORE)
+        return false;
+    const char *const quotes = ew_marks_for(quoting);
+    const size_t width = head + ew_enclosed_width(p->value, quotes);
+    begin_section(line, width);
+    char *const room = ew_line_room(line, width);
+    if (room) {
+        ew_copy_short(room, p->name);
+        room[p->name.len] = '=';
+        ew_write_enclosed(room + head, p->value, quotes);
+        ew_line_commit(line, width);
+    }
+    return true;
+}
+
 static void put_param(ew_field_writer *w, const ew_param *p)
 {
     ew_word_writer *const writer = &w->words;
@@ -179,6 +208,8 @@ static void put_param(ew_field_writer *w, const ew_param *p)
         ew_field_refuse(w, &bad_name);
     else if (p->name.len > EW_MIME_MAX_TOKEN || p->language.len > EW_MIME_MAX_TOKEN)
         ew_field_refuse(w, &too_long);
+    else if (put_simple_param(&writer->line, p))
+        return;
     if (!ew_accept_text(w, &value))
         return;
     /* Readers decode a look-alike of a word even in quotes, but not in an extended value. */
@@ -208,6 +239,19 @@ static void put_type(ew_field_writer *w, ew_str type)
         ew_field_refuse(w, &too_long);
     else
         ew_put_unbroken(&w->words.line, type.data, type.len, 1);
+}
+
+/* True if no two names have the same length, which is usual and saves comparing them. */
+static bool differ_in_length(const ew_param *params, size_t count)
+{
+    uint64_t lengths = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t length = UINT64_C(1) << params[i].name.len % 64;
+        if (lengths & length)
+            return false;
+        lengths |= length;
+    }
+    return true;
 }
 
 /* Fails the call if two of the parameters that count have one name. */
@@ -265,7 +309,7 @@ ew_status ew_params_write(const char *value, size_t len, const ew_param *params,
         put_type(&w, (ew_str){value, len});
     if (params)
         put_params(&w, params, count, false);
-    if (params && count > 1 && w.status == EW_OK)
+    if (params && w.status == EW_OK && !differ_in_length(params, count))
         refuse_duplicates(&w, params, count);
     return ew_field_writer_end(&w);
 }

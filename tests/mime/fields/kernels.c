@@ -3,6 +3,7 @@
 
 #include "mime/fields/address/address.h"
 #include "mime/fields/params/params.h"
+#include "mime/fields/writer_fast.h"
 
 enum { LONGEST = 70 };
 
@@ -50,6 +51,27 @@ TEST(vector_kernels_agree_with_the_plain_ones)
         const char *const text = before_guard_page(padded, len + EW_LEXER_PADDING);
         compare_searches(text, len);
         compare_percents(text, len);
+    }
+}
+
+TEST(simple_text_is_judged_alike_by_both_forms)
+{
+    static const char *const alphabets[] = {"abc", "ab c", "abcdefghijklmn.*@"};
+    uint64_t seed = 1;
+    for (size_t round = 60; round < 60 * LONGEST; round++) {
+        char bytes[LONGEST];
+        const size_t len = round / 60;
+        fill(bytes, len, alphabets[round % 3], &seed);
+        const ew_str text = {before_guard_page(bytes, len), len};
+        assert_int_equal(ew_quoting_for(text, EW_CHAR_ATTRIBUTE),
+                         ew_quoting_for_plain(text, EW_CHAR_ATTRIBUTE));
+        assert_int_equal(ew_quoting_for(text, EW_CHAR_ATEXT | EW_CHAR_SPACE),
+                         ew_quoting_for_plain(text, EW_CHAR_ATEXT | EW_CHAR_SPACE));
+        assert_int_equal(ew_simple_at_sign(text), ew_simple_at_sign_plain(text));
+        char written[LONGEST + 2];
+        ew_write_enclosed(written, text, "<>");
+        assert_true(written[0] == '<' && written[len + 1] == '>');
+        assert_memory_equal(written + 1, bytes, len);
     }
 }
 
