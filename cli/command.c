@@ -11,11 +11,13 @@ static const cli_option record_options[] = {
      .choice = &cli_shared.on_error},
     {0}};
 
+static const cli_option json_options[] = {{"json", 0, NULL,
+                                           "print one line of JSON for each result",
+                                           .flags = &cli_shared.flags, .flag = CLI_JSON},
+                                          {0}};
+
 static const cli_option common_options[] = {
-    {"json", 0, NULL, "print one line of JSON for each result", .flags = &cli_shared.flags,
-     .flag = CLI_JSON},
-    {"help", 'h', NULL, "show this help", .flags = &cli_shared.flags, .flag = CLI_HELP},
-    {0}};
+    {"help", 'h', NULL, "show this help", .flags = &cli_shared.flags, .flag = CLI_HELP}, {0}};
 
 const cli_command *cli_command_at(size_t index)
 {
@@ -33,7 +35,7 @@ const cli_command *cli_command_at(size_t index)
 const cli_option *cli_option_at(const cli_command *command, size_t index)
 {
     const cli_option *const lists[] = {command->options, command->run ? NULL : record_options,
-                                       common_options};
+                                       command->prints_bytes ? NULL : json_options, common_options};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++)
         for (const cli_option *option = lists[i]; option && option->name; option++)
             if (index-- == 0)

@@ -60,6 +60,7 @@ typedef struct cli_command {
 
     /* A command on files has `run` instead. */
     cli_exit (*run)(char *const *operands, size_t count);
+    bool prints_bytes; /* its output is a message or a part, so it has no --json */
 } cli_command;
 
 /* Each part's commands, ending with a zeroed one. */
