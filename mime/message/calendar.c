@@ -20,7 +20,7 @@ enum {
     FIRST_WEEKDAY = 3 /* the count of days starts on a Wednesday */
 };
 
-/* The number of a month's first day. Month 13 is January of the next year. */
+/* The number of a month's first day. Months 13 and 14 are those of the next year. */
 static uint32_t first_day_of(unsigned year, unsigned month)
 {
     const unsigned years = month > 2 ? year : year - 1;
@@ -89,69 +89,97 @@ static bool is_valid(const ew_date *date)
            date->seconds < midnight_of(first_day_of(LAST_YEAR + 1, 1)) - offset * 60;
 }
 
+/* Sets the year, month and day, as the inverse of first_day_of(). */
+static void set_day(ew_clock *clock, uint32_t day)
+{
+    enum { MARCH = 3, DAYS_IN_400_YEARS = 146097 };
+    /* No year starts two days earlier than the mean length has it, nor a day later. */
+    unsigned year = (day + 2) * 400 / DAYS_IN_400_YEARS;
+    if (first_day_of(year, MARCH) > day)
+        year--;
+    const unsigned months = ((day - first_day_of(year, MARCH)) * 5 + 2) / 153 + MARCH;
+    clock->day = day - first_day_of(year, months) + 1;
+    clock->year = months > EW_MONTHS ? year + 1 : year;
+    clock->month = months > EW_MONTHS ? months - EW_MONTHS : months;
+}
+
 static ew_clock clock_of(const ew_date *date)
 {
-    const uint32_t day = (uint32_t)(local_seconds(date) / SECONDS_IN_DAY);
     const unsigned time = (unsigned)(local_seconds(date) % SECONDS_IN_DAY);
     const int32_t offset = date->offset_minutes;
     const unsigned distance = (unsigned)(offset < 0 ? -offset : offset);
-    /* No year is longer than 366 days, so the search starts at or before the right one. */
-    ew_clock clock = {.year = day / 366,
-                      .month = 1,
-                      .hour = time / 3600,
+    ew_clock clock = {.hour = time / 3600,
                       .minute = time / 60 % 60,
                       .second = time % 60,
                       .offset_hours = distance / 60,
                       .offset_minutes = distance % 60,
                       .is_west = offset < 0 || date->is_offset_unknown};
-    while (first_day_of(clock.year + 1, 1) <= day)
-        clock.year++;
-    while (first_day_of(clock.year, clock.month + 1) <= day)
-        clock.month++;
-    clock.day = day - first_day_of(clock.year, clock.month) + 1;
+    set_day(&clock, (uint32_t)(local_seconds(date) / SECONDS_IN_DAY));
     return clock;
 }
 
-/* Appends `before`, and then a number of two digits or more. */
-static void put_part(ew_buf *out, const char *before, unsigned number)
+/* The writers below return the end of what they wrote. This one writes a number under 100. */
+EW_INLINE char *write_part(char *to, const char *before, unsigned number)
 {
-    ew_put_string(out, before);
-    ew_put_number(out, number, 10, 2);
+    const size_t len = strlen(before);
+    for (size_t i = 0; i < len; i++)
+        to[i] = before[i];
+    to[len] = (char)('0' + number / 10);
+    to[len + 1] = (char)('0' + number % 10);
+    return to + len + 2;
 }
 
-static void put_time(ew_buf *out, const char *before, const ew_clock *clock)
+static char *write_year(char *to, const ew_clock *clock)
 {
-    put_part(out, before, clock->hour);
-    put_part(out, ":", clock->minute);
-    put_part(out, ":", clock->second);
+    return write_part(write_part(to, "", clock->year / 100), "", clock->year % 100);
 }
 
-static void put_rfc5322(const ew_date *date, ew_buf *out)
+static char *write_time(char *to, const ew_clock *clock)
+{
+    to = write_part(to, "", clock->hour);
+    to = write_part(to, ":", clock->minute);
+    return write_part(to, ":", clock->second);
+}
+
+/* Writes a short name, and the character that follows it. */
+static char *write_name(char *to, const char *name, char after)
+{
+    memcpy(to, name, EW_SHORT_NAME_LEN);
+    to[EW_SHORT_NAME_LEN] = after;
+    return to + EW_SHORT_NAME_LEN + 1;
+}
+
+static char *write_rfc5322(char *to, const ew_date *date)
 {
     const ew_clock clock = clock_of(date);
-    ew_put(out, ew_weekday_names[ew_weekday_of(date)], EW_SHORT_NAME_LEN);
-    put_part(out, ", ", clock.day);
-    ew_put_byte(out, ' ');
-    ew_put(out, ew_month_names[clock.month - 1], EW_SHORT_NAME_LEN);
-    put_part(out, " ", clock.year);
-    put_time(out, " ", &clock);
-    put_part(out, clock.is_west ? " -" : " +", clock.offset_hours);
-    put_part(out, "", clock.offset_minutes);
+    to = write_name(to, ew_weekday_names[ew_weekday_of(date)], ',');
+    to = write_part(to, " ", clock.day);
+    *to++ = ' ';
+    to = write_name(to, ew_month_names[clock.month - 1], ' ');
+    to = write_year(to, &clock);
+    *to++ = ' ';
+    to = write_time(to, &clock);
+    *to++ = ' ';
+    *to++ = clock.is_west ? '-' : '+';
+    to = write_part(to, "", clock.offset_hours);
+    return write_part(to, "", clock.offset_minutes);
 }
 
-static void put_rfc3339(const ew_date *date, ew_buf *out)
+static char *write_rfc3339(char *to, const ew_date *date)
 {
     const ew_clock clock = clock_of(date);
-    put_part(out, "", clock.year);
-    put_part(out, "-", clock.month);
-    put_part(out, "-", clock.day);
-    put_time(out, "T", &clock);
-    put_part(out, clock.is_west ? "-" : "+", clock.offset_hours);
-    put_part(out, ":", clock.offset_minutes);
+    to = write_year(to, &clock);
+    to = write_part(to, "-", clock.month);
+    to = write_part(to, "-", clock.day);
+    *to++ = 'T';
+    to = write_time(to, &clock);
+    *to++ = clock.is_west ? '-' : '+';
+    to = write_part(to, "", clock.offset_hours);
+    return write_part(to, ":", clock.offset_minutes);
 }
 
-static ew_status write_date(void (*put)(const ew_date *, ew_buf *), const ew_date *date,
-                            ew_buf *out, ew_error *error)
+static ew_status write_date(char *(*write)(char *, const ew_date *), size_t len,
+                            const ew_date *date, ew_buf *out, ew_error *error)
 {
     static const ew_rule out_of_range =
         EW_RULE(EW_ERR_ARGUMENT, "date-range", "the date's year or its offset is out of range");
@@ -162,16 +190,18 @@ static ew_status write_date(void (*put)(const ew_date *, ew_buf *), const ew_dat
     if (!is_valid(date))
         return ew_fail(error, &out_of_range, 0, 0);
     const size_t mark = out->len;
-    put(date, out);
+    char *const room = ew_room(out, len);
+    if (room)
+        ew_commit(out, write(room, date));
     return ew_end(out, mark, EW_OK, error);
 }
 
 ew_status ew_date_write(const ew_date *date, ew_buf *out, ew_error *error)
 {
-    return write_date(put_rfc5322, date, out, error);
+    return write_date(write_rfc5322, strlen("Fri, 15 Jan 2027 09:05:07 +0530"), date, out, error);
 }
 
 ew_status ew_date_write_rfc3339(const ew_date *date, ew_buf *out, ew_error *error)
 {
-    return write_date(put_rfc3339, date, out, error);
+    return write_date(write_rfc3339, strlen("2027-01-15T09:05:07+05:30"), date, out, error);
 }
