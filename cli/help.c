@@ -9,9 +9,12 @@
 enum { NAME_COLUMNS = 26 };
 
 static const char overview_examples[] =
-    "$ enc-word encode 'Grüße aus Köln'\n"
     "$ enc-word headers decode --field From --field Subject ~/Maildir\n"
-    "$ enc-word idna to-ascii <names.txt\n"
+    "$ enc-word parts save --to attachments message.eml\n"
+    "$ enc-word headers edit --prefix 'Subject: [SPAM] ' message.eml\n"
+    "$ enc-word compose --attach report.pdf draft.txt\n"
+    "$ enc-word idna lookalike --protect ours.txt <senders.txt\n"
+    "$ enc-word css scope --prefix '#mail' message.css\n"
     "$ enc-word select --attr href 'nav a' page.html\n";
 
 /* Finishes a line of a two-column list, which began at `start`. */
@@ -33,9 +36,10 @@ static void put_examples(ew_buf *out, const char *lines)
 
 void cli_put_overview(ew_buf *out, const char *prefix)
 {
-    cli_put_string(out, "Usage: enc-word COMMAND [OPTION...] [ARGUMENT...]\n"
-                        "Mail (MIME), domain names (UTS #46) and CSS selectors.\n"
-                        "\nCommands:\n");
+    cli_put_string(
+        out, "Usage: enc-word COMMAND [OPTION...] [ARGUMENT...]\n"
+             "Read and write mail, check domain names, confine style sheets and scrape pages.\n"
+             "\nCommands:\n");
     const cli_command *command;
     for (size_t i = 0; (command = cli_command_at(i)); i++) {
         if (strncmp(command->name, prefix, strlen(prefix)) != 0)
@@ -68,10 +72,12 @@ void cli_put_help(ew_buf *out, const cli_command *command)
     if (!command->run)
         cli_put_string(out,
                        "Each argument is a record; with none, each line of standard input is.\n");
+    else
+        cli_put_string(out, "Without a file, it reads standard input.\n");
     if (command->line_rules & CLI_JOIN_FOLDS)
         cli_put_string(
             out,
-            "Off a terminal a line is held back until the next one starts, which may continue it.\n"
+            "In a file or a pipe a line may be continued, so it is answered when the next starts.\n"
             "With -z each record is answered at once.\n");
     cli_put_string(out, "\nOptions:\n");
     const cli_option *option;

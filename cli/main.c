@@ -15,6 +15,36 @@ static bool starts_with_word(const char *name, const char *word)
     return strlen(word) == len && memcmp(name, word, len) == 0;
 }
 
+/* What follows the group in a command's name, or NULL if it is in none. */
+static const char *name_in_group(const cli_command *command)
+{
+    const char *const space = strchr(command->name, ' ');
+    return space ? space + 1 : NULL;
+}
+
+/* The command that the first one or two of `words` name, or NULL. The words end with a NULL. */
+static const cli_command *find_command(char *const *words)
+{
+    const cli_command *command;
+    for (size_t i = 0; words[0] && (command = cli_command_at(i)); i++) {
+        if (!starts_with_word(command->name, words[0]))
+            continue;
+        const char *const second = name_in_group(command);
+        if (!second || (words[1] && strcmp(second, words[1]) == 0))
+            return command;
+    }
+    return NULL;
+}
+
+static bool is_group(const char *word)
+{
+    const cli_command *command;
+    for (size_t i = 0; (command = cli_command_at(i)); i++)
+        if (name_in_group(command) && starts_with_word(command->name, word))
+            return true;
+    return false;
+}
+
 static bool is_help(const char *word)
 {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0;
@@ -43,47 +73,65 @@ static cli_exit run(const cli_command *command, int argc, char **argv)
     return status;
 }
 
-/* Answers a `word`, which may be missing, that names no command in `group`. */
-static cli_exit show_commands(const char *group, const char *word)
+/* Reports a `word` that names no command in `group`, and any command whose name ends in it. */
+static void reject(const char *group, const char *word)
 {
-    if (word && is_help(word)) {
+    cli_complain("unknown command \"%s%s%s\"; %s", group, *group ? " " : "", word,
+                 word[0] == '-' ? "options come after the command" : "see \"enc-word --help\"");
+    const cli_command *command;
+    for (size_t i = 0; (command = cli_command_at(i)); i++)
+        if (name_in_group(command) && strcmp(name_in_group(command), word) == 0)
+            cli_complain("did you mean \"%s\"?", command->name);
+}
+
+/* Answers `words` that name no command: at most a group, and then perhaps a word that is wrong. */
+static cli_exit show_commands(char *const *words, bool wants_help)
+{
+    const bool has_group = words[0] && is_group(words[0]);
+    const char *const group = has_group ? words[0] : "";
+    const char *const word = has_group ? words[1] : words[0];
+    if (word ? is_help(word) : wants_help) {
         cli_put_overview(&cli_out, group);
         return CLI_OK;
     }
     if (word)
-        cli_complain("unknown command \"%s%s%s\"", group, *group ? " " : "", word);
-    cli_put_overview(&cli_err, group);
+        reject(group, word);
+    /* The list of all commands would push that message off the screen. */
+    if (has_group || !word)
+        cli_put_overview(&cli_err, group);
     return CLI_TROUBLE;
 }
 
-static cli_exit dispatch(int argc, char **argv)
+/* Answers "enc-word help", which `words` follow. */
+static cli_exit show_help(char *const *words)
 {
-    if (argc < 2)
-        return show_commands("", NULL);
-    if (strcmp(argv[1], "--version") == 0) {
+    const cli_command *const command = find_command(words);
+    if (!command)
+        return show_commands(words, true);
+    cli_put_help(&cli_out, command);
+    return CLI_OK;
+}
+
+/* `words` are the `count` arguments after the program's name. */
+static cli_exit dispatch(int count, char **words)
+{
+    if (count > 0 && strcmp(words[0], "--version") == 0) {
         cli_put_version(&cli_out);
         return CLI_OK;
     }
-    bool is_group = false;
-    const cli_command *command;
-    for (size_t i = 0; (command = cli_command_at(i)); i++) {
-        if (!starts_with_word(command->name, argv[1]))
-            continue;
-        const char *const space = strchr(command->name, ' ');
-        if (!space)
-            return run(command, argc - 1, argv + 1);
-        if (argc > 2 && strcmp(space + 1, argv[2]) == 0)
-            return run(command, argc - 2, argv + 2);
-        is_group = true;
-    }
-    return is_group ? show_commands(argv[1], argv[2]) : show_commands("", argv[1]);
+    if (count > 0 && is_help(words[0]))
+        return show_help(words + 1);
+    const cli_command *const command = find_command(words);
+    if (!command)
+        return show_commands(words, false);
+    return name_in_group(command) ? run(command, count - 1, words + 1) : run(command, count, words);
 }
 
 int main(int argc, char **argv)
 {
     cli_output_open();
     cli_json_prepare();
-    const cli_exit status = dispatch(argc, argv);
+    const cli_exit status = argc > 0 ? dispatch(argc - 1, argv + 1) : CLI_TROUBLE;
     cli_json_release();
     cli_output_close();
     return (int)status;

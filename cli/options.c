@@ -52,13 +52,16 @@ static const cli_option *option_for(const cli_command *command, int key)
 static void reject(const cli_command *command, int key, const char *argument)
 {
     const cli_option *const known = option_for(command, optopt);
-    const char letter[] = {'-', (char)optopt, '\0'};
-    if (known)
+    if (known) {
         cli_complain("--%s %s", known->name, key == ':' ? "needs a value" : "takes no value");
-    else
-        cli_complain("unknown option \"%s\"; see \"enc-word %s --help\", and put \"--\" before "
-                     "text that starts with \"-\"",
-                     optopt ? letter : argument, command->name);
+        return;
+    }
+    /* The operands of a command on records are any text, so one may only look like an option. */
+    const char *const advice =
+        command->run ? "" : ", and put \"--\" before text that starts with \"-\"";
+    const char letter[] = {'-', (char)optopt, '\0'};
+    cli_complain("unknown option \"%s\"; see \"enc-word %s --help\"%s", optopt ? letter : argument,
+                 command->name, advice);
 }
 
 int cli_parse_options(const cli_command *command, int argc, char **argv)

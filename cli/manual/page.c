@@ -13,9 +13,11 @@ static const char head[] =
     "confines style sheets, and finds elements in pages with CSS selectors.\n"
     "All text is UTF-8, whatever the locale.\n.PP\n"
     "A command that takes a PATH or a DRAFT reads that file, or standard input.\n"
-    "For the others each argument is a record; with none, each line of standard input is.\n"
-    "Off a terminal the header decoders hold a line back until the next one starts,\n"
-    "since that may continue it.\nWith \\fB\\-z\\fP each record is answered at once.\n"
+    "Where mail is read from several paths, each may be a message, an mbox or a folder.\n"
+    "A DRAFT is UTF-8 text: a header as a person types it, an empty line, and the body.\n.PP\n"
+    "For the other commands each argument is a record; with none, each line of standard input is.\n"
+    "In a file or a pipe a field's line may be continued, so the commands that decode fields\n"
+    "answer it when the next starts.\nWith \\fB\\-z\\fP each record is answered at once.\n"
     "Results come in order.\nA bad record gives a message and no result, and the rest go on.\n"
     ".SH COMMANDS\n";
 
@@ -24,7 +26,10 @@ static const char foot[] =
     ".TP\n1\nA record or a message failed; for \\fBselect\\fP, nothing matched.\n"
     ".TP\n2\nBad usage, or a failure to read or write; for \\fBselect\\fP, a bad selector or page "
     "too.\n"
-    ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nKeeps colour out of messages on a terminal.\n";
+    ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nKeeps colour out of messages on a terminal.\n"
+    ".SH FILES\n.TP\n.I /etc/mime.types\nGives \\fBcompose\\fP the type of a file by its "
+    "extension.\n"
+    ".SH \"SEE ALSO\"\nThe manual, which is installed in \\fIshare/doc/encword/\\fP.\n";
 
 /* Writes text so that roff takes none of it for a request or an escape. */
 static void put_text(FILE *out, const char *text)
