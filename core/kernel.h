@@ -24,14 +24,23 @@ enum { EW_LONG_TEXT = 64 };
 /* Kernels use no larger vectors than this. Only tests change it, to compare 32, 16 and 0. */
 EW_HIDDEN extern unsigned ew_max_vector_size;
 
+/* Where a size is not compiled its test is a constant, so that no call of its kernels is linked. */
 #if EW_VECTOR && defined(__SSE2__)
-#define EW_CAN_RUN_32 (ew_max_vector_size >= 32 && __builtin_cpu_supports("avx2"))
+EW_INLINE bool ew_can_run_32(void)
+{
+    return ew_max_vector_size >= 32 && __builtin_cpu_supports("avx2");
+}
+#define EW_CAN_RUN_32 ew_can_run_32()
 #else
 #define EW_CAN_RUN_32 false
 #endif
 
 #if EW_VECTOR
-#define EW_CAN_RUN_16 (ew_max_vector_size >= 16 && ew_has_lookup())
+EW_INLINE bool ew_can_run_16(void)
+{
+    return ew_max_vector_size >= 16 && ew_has_lookup();
+}
+#define EW_CAN_RUN_16 ew_can_run_16()
 #else
 #define EW_CAN_RUN_16 false
 #endif
