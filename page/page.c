@@ -29,7 +29,7 @@ static const ew_rule defects[] = {
     EW_RULE(EW_ERR_DEFECT, "page-looks-like-xml", "the page looks like XML, but was read as HTML",
             .defect = EW_PAGE_DEFECT_XML)};
 
-/* lexbor does not survive every failed allocation, so the limit stays inside the address space. */
+/* On a 32-bit machine, one page may not take the address space that the program needs. */
 static uint64_t memory_for(size_t len)
 {
     const uint64_t in_step = BASE_MEMORY + (uint64_t)len * MEMORY_PER_BYTE;

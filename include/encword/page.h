@@ -1,8 +1,12 @@
 /* Reading an HTML or XML page as a browser does, and the elements in it: encword::page.
  *
  * lexbor parses HTML and libxml2 parses XML. Both run under limits that count steps and bytes, so
- * one page has one result on every machine. Neither opens a file or a host, and no global setting
- * of either is changed. Threads can share a page for as long as none removes an element from it.
+ * one page has one result on every machine. Neither opens a file or a host. Threads can share a
+ * page for as long as none removes an element from it.
+ *
+ * One global setting is made, when this library is loaded: lexbor gets an allocator that is built
+ * on malloc(), and that ends a parse cleanly if memory runs out. A program that has one of its own
+ * calls lexbor_memory_setup() after that, and its allocator must then never fail.
  */
 #ifndef ENCWORD_PAGE_H
 #define ENCWORD_PAGE_H

@@ -5,6 +5,7 @@
 
 #include "page/encoding.h"
 #include "page/html/cost.h"
+#include "page/html/guard.h"
 
 #include <encword/lexbor.h>
 
@@ -12,12 +13,13 @@ enum { CHUNK_SIZE = 64 * 1024, PRESCAN_SIZE = 4096 };
 
 /* One run of the parser. */
 typedef struct run {
+    ew_page_reader *reader;
+    ew_str text;
     ew_html_meter meter;
     const char *charset;
     bool is_certain;     /* of `charset` */
     bool must_restart;   /* a <meta> has changed `charset` */
     bool awaits_xml_tag; /* the page has an XML declaration, and no tag has come yet */
-    const void *end;     /* of the text */
 
     lxb_html_tokenizer_token_f build; /* the tree builder's own callback */
 } run;
@@ -55,7 +57,8 @@ static bool is_start_tag(const lxb_html_token_t *token)
  * text before it, raw NULs and all. */
 static void mend_last_comment(const run *r, lxb_html_token_t *token)
 {
-    if (token->tag_id == LXB_TAG__EM_COMMENT && token->begin == r->end)
+    const void *const end = r->text.data + r->text.len;
+    if (token->tag_id == LXB_TAG__EM_COMMENT && token->begin == end)
         token->text_end = token->text_start;
 }
 
@@ -78,7 +81,7 @@ static lxb_html_token_t *take_token(lxb_html_tokenizer_t *tokenizer, lxb_html_to
     if (EW_UNLIKELY(r->awaits_xml_tag) && is_start_tag(token)) {
         r->awaits_xml_tag = false;
         if (token->tag_id != LXB_TAG_HTML)
-            r->meter.reader->defects |= EW_PAGE_DEFECT_XML;
+            r->reader->defects |= EW_PAGE_DEFECT_XML;
     }
     if (EW_UNLIKELY(token->tag_id == LXB_TAG_IMAGE) && is_start_tag(token))
         mend_image(r, token);
@@ -120,72 +123,80 @@ static bool feed(run *r, lxb_html_document_t *document, ew_str text)
 }
 
 /* An empty document that is ready for chunks, or NULL. One serves all pages, which saves making
- * its pools and its parser again. */
+ * its pools and its parser again. A new one is kept only once it is whole, since lexbor cannot
+ * destroy half of one. */
 static lxb_html_document_t *begin_document(struct ew_page_storage *storage)
 {
-    if (storage->document)
-        lxb_html_document_clean(storage->document);
+    lxb_html_document_t *document = storage->document;
+    if (document)
+        lxb_html_document_clean(document);
     else
-        storage->document = lxb_html_document_create();
-    lxb_html_document_t *const document = storage->document;
+        document = lxb_html_document_create();
     if (!document)
         return NULL;
     /* Cleaning leaves the mode, so one old page would give its quirks to all the rest. */
     document->dom_document.compat_mode = LXB_DOM_DOCUMENT_CMODE_NO_QUIRKS;
     /* With events, lexbor 3.0 crashes on <select size><option>, and is quadratic in options. */
     lxb_dom_document_opt_set(&document->dom_document, LXB_DOM_DOCUMENT_OPT_WO_EVENTS);
-    return lxb_html_document_parse_chunk_begin(document) == LXB_STATUS_OK ? document : NULL;
+    const lxb_status_t status = lxb_html_document_parse_chunk_begin(document);
+    storage->document = document;
+    return status == LXB_STATUS_OK ? document : NULL;
 }
 
-static bool run_lexbor(run *r, ew_page_reader *reader, ew_str text)
+static bool run_lexbor(void *job)
 {
-    lxb_html_document_t *const document = begin_document(reader->page->storage);
+    run *const r = job;
+    lxb_html_document_t *const document = begin_document(r->reader->page->storage);
     if (!document)
         return false;
     const lxb_html_parser_t *const parser = document->dom_document.parser;
-    r->meter = (ew_html_meter){.reader = reader, .tree = parser->tree};
-    if (!ew_html_watch_pool(&r->meter.nodes, document->dom_document.mraw, text.len) ||
-        !ew_html_watch_pool(&r->meter.text, document->dom_document.text, text.len))
+    r->meter = (ew_html_meter){.reader = r->reader, .tree = parser->tree};
+    if (!ew_html_watch_pool(&r->meter.nodes, document->dom_document.mraw, r->text.len) ||
+        !ew_html_watch_pool(&r->meter.text, document->dom_document.text, r->text.len))
         return false;
-    r->awaits_xml_tag = ew_str_has_at(text, ew_skip_spaces(text, 0), "<?xml");
-    r->end = text.data + text.len;
+    r->awaits_xml_tag = ew_str_has_at(r->text, ew_skip_spaces(r->text, 0), "<?xml");
     r->build = parser->tkz->callback_token_done;
     lxb_html_tokenizer_callback_token_done_set(parser->tkz, take_token, r);
-    const bool is_whole = feed(r, document, text);
+    const bool is_whole = feed(r, document, r->text);
     lxb_html_tokenizer_callback_token_done_set(parser->tkz, r->build, parser->tree);
     return is_whole;
 }
 
-/* Builds the document for `text`, unless the page is refused or the run must restart. */
-static void parse_text(run *r, ew_page_reader *reader, ew_str text)
+/* A parser that was stopped is not used again. */
+static void abandon_run(void *job)
 {
+    const run *const r = job;
+    ew_html_page_free(r->reader->page->storage);
+}
+
+/* Builds the document for `text`, unless the page is refused or the run must restart. */
+static void parse_text(run *r, ew_str text)
+{
+    r->text = text;
     r->must_restart = false;
-    if (reader->failure || run_lexbor(r, reader, text))
-        return;
-    ew_html_page_free(reader->page->storage); /* a parser that was stopped is not used again */
-    if (!r->must_restart)
-        ew_page_refuse(reader, &ew_rule_no_memory);
+    if (!r->reader->failure && !ew_run_guarded(run_lexbor, abandon_run, r) && !r->must_restart)
+        ew_page_refuse(r->reader, &ew_rule_no_memory);
 }
 
 /* A <meta> belongs near the start. To find it there saves decoding a long page in the wrong
  * charset. The tokenizer needs only the ASCII in these bytes, and the tree is thrown away. */
-static void prescan(run *r, ew_page_reader *reader)
+static void prescan(run *r)
 {
-    if (reader->bytes.len > CHUNK_SIZE)
-        parse_text(r, reader, ew_slice(reader->bytes, 0, PRESCAN_SIZE));
+    if (r->reader->bytes.len > CHUNK_SIZE)
+        parse_text(r, ew_slice(r->reader->bytes, 0, PRESCAN_SIZE));
 }
 
 void ew_html_page_parse(ew_page_reader *reader)
 {
-    run r = {.charset = ew_page_certain_charset(reader), .is_certain = true};
+    run r = {.reader = reader, .charset = ew_page_certain_charset(reader), .is_certain = true};
     if (!r.charset) {
         const char *const declared =
             ew_page_declared_charset(ew_page_declaration_label(reader->bytes));
-        r = (run){.charset = declared ? declared : "utf-8"};
-        prescan(&r, reader);
+        r = (run){.reader = reader, .charset = declared ? declared : "utf-8"};
+        prescan(&r);
     }
     do
-        parse_text(&r, reader, ew_page_decode(reader, r.charset));
+        parse_text(&r, ew_page_decode(reader, r.charset));
     while (r.must_restart);
     if (!reader->failure) {
         reader->page->tree = ew_lexbor_tree();

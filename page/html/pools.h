@@ -1,5 +1,5 @@
 /* The pools from which lexbor takes a document's nodes and text. They are watched from outside,
- * since lexbor's hook for allocation is global, and belongs to the program. */
+ * so that the limit also holds in a program that gives lexbor an allocator of its own. */
 #ifndef EW_PAGE_HTML_POOLS_H
 #define EW_PAGE_HTML_POOLS_H
 

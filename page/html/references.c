@@ -2,6 +2,13 @@
  * is asked. In an attribute, a name is replaced only whole: "&notit;" is not "&not" and "it;". */
 #include "page/html/html.h"
 
+#include "page/html/guard.h"
+
+typedef struct question {
+    ew_str tag;
+    ew_buf *out;
+} question;
+
 static lxb_html_token_t *put_value(lxb_html_tokenizer_t *tokenizer, lxb_html_token_t *token,
                                    void *out)
 {
@@ -16,14 +23,22 @@ static lxb_html_token_t *put_value(lxb_html_tokenizer_t *tokenizer, lxb_html_tok
     return token;
 }
 
-static bool tokenize(lxb_html_tokenizer_t *tokenizer, ew_str text, ew_buf *out)
+static bool tokenize(lxb_html_tokenizer_t *tokenizer, const question *q)
 {
     if (lxb_html_tokenizer_init(tokenizer) != LXB_STATUS_OK)
         return false;
-    lxb_html_tokenizer_callback_token_done_set(tokenizer, put_value, out);
+    lxb_html_tokenizer_callback_token_done_set(tokenizer, put_value, q->out);
     return lxb_html_tokenizer_begin(tokenizer) == LXB_STATUS_OK &&
-           lxb_html_tokenizer_chunk(tokenizer, (const lxb_char_t *)text.data, text.len) ==
+           lxb_html_tokenizer_chunk(tokenizer, (const lxb_char_t *)q->tag.data, q->tag.len) ==
                LXB_STATUS_OK;
+}
+
+static bool ask_lexbor(void *job)
+{
+    lxb_html_tokenizer_t *const tokenizer = lxb_html_tokenizer_create();
+    const bool is_answered = tokenize(tokenizer, job);
+    lxb_html_tokenizer_destroy(tokenizer);
+    return is_answered;
 }
 
 void ew_put_named_reference(ew_buf *out, const char *name)
@@ -32,9 +47,7 @@ void ew_put_named_reference(ew_buf *out, const char *name)
     ew_put_string(&tag, "<a id='&");
     ew_put_string(&tag, name);
     ew_put_string(&tag, ";'>");
-    lxb_html_tokenizer_t *const tokenizer = lxb_html_tokenizer_create();
-    if (!tokenize(tokenizer, ew_buf_text(&tag), out))
+    if (!ew_run_guarded(ask_lexbor, NULL, &(question){ew_buf_text(&tag), out}))
         out->failed = true;
-    lxb_html_tokenizer_destroy(tokenizer);
     ew_scratch_free(&tag, out);
 }

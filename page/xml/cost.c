@@ -5,12 +5,16 @@
 enum {
     SHORT_TAG = 256, /* bytes, in which too few attributes fit to matter */
     MAX_DTD_ITEMS = 20 * 1000,
+    MAX_GROUP_DEPTH = 256,
     NAMES_PER_STEP = 256
 };
 
 static const ew_rule dtd_too_large =
     EW_RULE(EW_ERR_LIMIT, "xml-dtd-limit",
             "the declarations of elements and attributes are over the limit of 20,000 items");
+static const ew_rule groups_too_deep =
+    EW_RULE(EW_ERR_LIMIT, "xml-group-limit",
+            "the groups in the declarations of elements are over the limit of 256 deep");
 
 /* The number of quoted values before the ">" that ends a tag. */
 static uint64_t count_attributes(ew_str tag)
@@ -30,13 +34,41 @@ static uint64_t count_attributes(ew_str tag)
 }
 
 /* Each declaration, group, member of a list and default value has one of these marks, or two. */
-bool ew_xml_charge_declarations(ew_xml_run *run, ew_str text)
+static bool charge_items(ew_xml_run *run, ew_str text)
 {
     static const char marks[] = {'<', '(', '|', ',', '#', '"', '\''};
     for (size_t at = 0; at < text.len; at++)
         if (memchr(marks, text.data[at], sizeof marks))
             run->dtd_items++;
     return run->dtd_items <= MAX_DTD_ITEMS || ew_page_refuse(run->reader, &dtd_too_large);
+}
+
+/* The most parentheses that are open at once. The parser recurses on each. */
+static size_t depth_of_groups(ew_str text)
+{
+    size_t depth = 0;
+    size_t deepest = 0;
+    for (size_t at = 0; at < text.len; at++) {
+        if (text.data[at] == '(')
+            depth++;
+        else if (text.data[at] == ')' && depth > 0)
+            depth--;
+        deepest = EW_MAX(deepest, depth);
+    }
+    return deepest;
+}
+
+static bool check_group_depth(ew_xml_run *run, size_t depth)
+{
+    return depth <= MAX_GROUP_DEPTH || ew_page_refuse(run->reader, &groups_too_deep);
+}
+
+/* The entity can be any part of a declaration, so all its text counts as such. Its groups may lie
+ * inside those of any entity before it. */
+bool ew_xml_charge_parameter_entity(ew_xml_run *run, ew_str text)
+{
+    run->entity_group_depth += depth_of_groups(text);
+    return charge_items(run, text) && check_group_depth(run, run->entity_group_depth);
 }
 
 /* `piece` runs from one "<" to the next, which no tag can hold. */
@@ -46,7 +78,7 @@ static bool charge_piece(ew_xml_run *run, ew_str piece)
         const bool is_declaration = ew_str_has_at(piece, 0, "<!ELEMENT") ||
                                     ew_str_has_at(piece, 0, "<!ATTLIST") ||
                                     ew_str_has_at(piece, 0, "<!NOTATION");
-        return !is_declaration || ew_xml_charge_declarations(run, piece);
+        return !is_declaration || (charge_items(run, piece) && check_group_depth(run, depth_of_groups(piece)));
     }
     if (piece.len <= SHORT_TAG || piece.data[1] == '?')
         return true;

@@ -27,56 +27,6 @@ static const ew_rule unknown_encoding =
 static const ew_rule malformed_bytes = EW_RULE(
     EW_ERR_CHARSET, "page-encoding", "the page has bytes that are not valid in its encoding");
 
-#if LIBXML_VERSION >= 21300
-
-typedef const xmlError reported_error;
-
-static void stop(xmlParserCtxt *parser)
-{
-    xmlStopParser(parser);
-}
-
-/* This libxml2 limits the nesting by itself. */
-static bool check_entity_depth(xmlParserCtxt *parser)
-{
-    (void)parser;
-    return true;
-}
-
-#else
-
-#if LIBXML_VERSION >= 21200
-typedef const xmlError reported_error;
-#else
-typedef xmlError reported_error;
-#endif
-
-static const ew_rule entities_too_deep =
-    EW_RULE(EW_ERR_LIMIT, "xml-entity-limit",
-            "the entities refer to themselves, or are over the limit of 20 deep");
-
-/* Here xmlStopParser() frees the input, which the parser goes on to read after some errors. And
- * left alone after an error, it can be quadratic. But it takes NUL for the end of the text, so the
- * part of its own copy that it has not read is blanked. */
-static void stop(xmlParserCtxt *parser)
-{
-    const xmlParserInput *const input = parser->input;
-    if (input && input->cur < input->end && *input->cur != '\0') {
-        /* NOLINTNEXTLINE(performance-no-int-to-ptr): the cast only takes the const away */
-        memset((void *)(uintptr_t)input->cur, 0, (size_t)(input->end - input->cur));
-    }
-}
-
-/* The parser recurses, and counts two for each entity in content. */
-static bool check_entity_depth(xmlParserCtxt *parser)
-{
-    enum { MAX_ENTITY_DEPTH = 20 };
-    return parser->depth < 2 * MAX_ENTITY_DEPTH ||
-           ew_page_refuse(ew_xml_run_of(parser)->reader, &entities_too_deep);
-}
-
-#endif
-
 void ew_xml_end_callback(void *parser)
 {
     ew_xml_run *const run = ew_xml_run_of(parser);
@@ -86,7 +36,7 @@ void ew_xml_end_callback(void *parser)
         return;
     if (run->reader->page->line == 0)
         run->reader->page->line = (size_t)xmlSAX2GetLineNumber(run->parser);
-    stop(parser);
+    ew_xml_stop(parser);
 }
 
 static void note_detail(ew_page *page, const char *message)
@@ -98,7 +48,7 @@ static void note_detail(ew_page *page, const char *message)
         page->detail = detail->data;
 }
 
-static bool is_reason_to_refuse(reported_error *error)
+static bool is_reason_to_refuse(ew_xml_error *error)
 {
     switch (error->code) {
     case XML_WAR_UNDECLARED_ENTITY: return true; /* its text would be lost */
@@ -110,7 +60,7 @@ static bool is_reason_to_refuse(reported_error *error)
     }
 }
 
-static void on_error(void *parser, reported_error *error)
+static void on_error(void *parser, ew_xml_error *error)
 {
     ew_page_reader *const reader = ew_xml_run_of(parser)->reader;
     if (error->code == XML_ERR_NO_MEMORY) {
@@ -154,14 +104,19 @@ static void on_doctype(void *parser, const xmlChar *name, const xmlChar *public_
 static void on_entity(void *parser, const xmlChar *name, int type, const xmlChar *public_id,
                       const xmlChar *system_id, xmlChar *text)
 {
+    ew_xml_run *const run = ew_xml_run_of(parser);
+    const bool is_parameter =
+        type == XML_INTERNAL_PARAMETER_ENTITY || type == XML_EXTERNAL_PARAMETER_ENTITY;
     xmlChar nothing[] = "";
-    const bool is_predefined =
-        type != XML_INTERNAL_PARAMETER_ENTITY && xmlGetPredefinedEntity(name);
     if (type == XML_EXTERNAL_PARAMETER_ENTITY)
         xmlSAX2EntityDecl(parser, name, XML_INTERNAL_PARAMETER_ENTITY, NULL, NULL, nothing);
-    else if (!is_predefined)
+    else if (is_parameter || !xmlGetPredefinedEntity(name))
         xmlSAX2EntityDecl(parser, name, type, public_id, system_id, text);
-    ew_xml_charge_names(ew_xml_run_of(parser), 1);
+    xmlDoc *const entities = run->parser->myDoc;
+    /* Nothing is said if there is no memory for the table of entities. */
+    if (!(is_parameter ? xmlGetParameterEntity(entities, name) : xmlGetDocEntity(entities, name)))
+        ew_page_refuse(run->reader, &ew_rule_no_memory);
+    ew_xml_charge_names(run, 1);
     ew_xml_end_callback(parser);
 }
 
@@ -180,11 +135,11 @@ static xmlEntity *declare_named_reference(ew_xml_run *run, const xmlChar *name)
     }
     ew_put_byte(&text, '\0');
     xmlEntity *entity = NULL;
-    if (characters.failed)
-        ew_page_refuse(run->reader, &ew_rule_no_memory);
-    else if (characters.len > 0)
+    if (characters.len > 0)
         entity = xmlAddDocEntity(run->parser->myDoc, name, XML_INTERNAL_GENERAL_ENTITY, NULL, NULL,
                                  (const xmlChar *)text.data);
+    if (characters.failed || (characters.len > 0 && !entity))
+        ew_page_refuse(run->reader, &ew_rule_no_memory);
     ew_scratch_release(&characters);
     ew_scratch_release(&text);
     return entity;
@@ -197,7 +152,7 @@ static bool charge_use(xmlParserCtxt *parser, const xmlEntity *entity)
     ew_xml_run *const run = ew_xml_run_of(parser);
     const ew_str text = ew_xml_string(entity->content);
     const uint64_t namespaces_passed_on = EW_ITEM_COUNT(&run->namespaces, ew_xml_binding);
-    return check_entity_depth(parser) && ew_xml_charge_names(run, 1) &&
+    return ew_xml_check_entity_depth(parser) && ew_xml_charge_names(run, 1) &&
            ew_page_spend_memory(run->reader, REFERENCE_SIZE + text.len) &&
            ew_page_spend_steps(run->reader, text.len + namespaces_passed_on) &&
            ew_xml_charge_markup(run, text);
@@ -218,13 +173,12 @@ static xmlEntity *find_entity(void *parser, const xmlChar *name)
     return run->reader->failure ? xmlGetPredefinedEntity((const xmlChar *)"quot") : entity;
 }
 
-/* A parameter entity can be any part of a declaration, so all its text counts as such. */
 static xmlEntity *find_parameter_entity(void *parser, const xmlChar *name)
 {
     ew_xml_run *const run = ew_xml_run_of(parser);
     xmlEntity *const entity = xmlGetParameterEntity(run->parser->myDoc, name);
     if (entity && !run->reader->failure && charge_use(parser, entity))
-        ew_xml_charge_declarations(run, ew_xml_string(entity->content));
+        ew_xml_charge_parameter_entity(run, ew_xml_string(entity->content));
     ew_xml_end_callback(parser);
     return run->reader->failure ? NULL : entity;
 }
@@ -298,6 +252,7 @@ void ew_xml_page_parse(ew_page_reader *reader)
         return;
 
     xmlInitParser();
+    const ew_xml_error_handler programs_own = ew_xml_catch_stray_errors(reader);
     run.parser = xmlNewParserCtxt();
     storage->document = run.document = xmlNewDoc(NULL);
     if (run.parser && run.document)
@@ -305,6 +260,7 @@ void ew_xml_page_parse(ew_page_reader *reader)
     else
         ew_page_refuse(reader, &ew_rule_no_memory);
     xmlFreeParserCtxt(run.parser);
+    ew_xml_restore_error_handler(programs_own);
     ew_buf_free(&run.text);
     ew_buf_free(&run.namespaces);
 

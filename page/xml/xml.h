@@ -17,6 +17,7 @@ typedef struct ew_xml_run {
     ew_page_reader *reader;
     xmlParserCtxt *parser; /* the outermost one; libxml2 2.9 makes another for each entity */
     size_t dtd_items;
+    size_t entity_group_depth; /* summed over all uses of parameter entities */
     bool is_xhtml; /* by its public identifier */
 
     xmlDoc *document;
@@ -33,12 +34,32 @@ void ew_xml_page_free(struct ew_page_storage *storage);
  * is refused. */
 void ew_xml_end_callback(void *parser);
 
+/* versions.c */
+#if LIBXML_VERSION >= 21200
+typedef const xmlError ew_xml_error;
+#else
+typedef xmlError ew_xml_error;
+#endif
+
+typedef struct ew_xml_error_handler {
+    xmlStructuredErrorFunc call;
+    void *user;
+} ew_xml_error_handler;
+
+void ew_xml_stop(xmlParserCtxt *parser);
+bool ew_xml_check_entity_depth(xmlParserCtxt *parser); /* false if the page is refused */
+
+/* Between these two, an error that is told to no parser comes to the reader. The first returns the
+ * handler that this thread had. */
+ew_xml_error_handler ew_xml_catch_stray_errors(ew_page_reader *reader);
+void ew_xml_restore_error_handler(ew_xml_error_handler handler);
+
 /* build.c: sets the callbacks that build `document`. */
 void ew_xml_set_builders(xmlSAXHandler *handler);
 
 /* cost.c: each returns false if the page is refused. */
 bool ew_xml_charge_markup(ew_xml_run *run, ew_str text);
-bool ew_xml_charge_declarations(ew_xml_run *run, ew_str text);
+bool ew_xml_charge_parameter_entity(ew_xml_run *run, ew_str text);
 bool ew_xml_charge_names(ew_xml_run *run, uint64_t count);
 
 /* write.c */

@@ -1,6 +1,8 @@
 /* Pages that are deep, wide or sloppy, and within the limits: parsed, and then written out. */
 #include "growth.h"
 
+#include "core/buf.h"
+
 #include <encword/page.h>
 
 static ew_status read_as(ew_page_syntax syntax, const char *input, size_t len, ew_buf *out)
@@ -18,6 +20,31 @@ static ew_status read_as(ew_page_syntax syntax, const char *input, size_t len, e
 static ew_status xml(const char *input, size_t len, ew_buf *out)
 {
     return read_as(EW_PAGE_XML, input, len, out);
+}
+
+/* Removes each element of a chain, from the innermost outwards. */
+static ew_status remove_outwards(const char *input, size_t len, ew_buf *out)
+{
+    (void)out;
+    ew_page page = {0};
+    const ew_status status =
+        ew_page_parse(input, len, &(ew_page_options){.syntax = EW_PAGE_XML}, &page, NULL);
+    void *element = page.document;
+    while (element && page.tree->first_child(element))
+        element = page.tree->first_child(element);
+    while (element && !ew_page_is_removed(&page, element)) {
+        void *const parent = page.tree->parent(element);
+        ew_page_remove(&page, element);
+        element = parent;
+    }
+    ew_page_free(&page);
+    return status;
+}
+
+static void chain(size_t n, ew_buf *input)
+{
+    for (size_t i = 0; i < 2 * n; i++)
+        ew_put_string(input, i < n ? "<a>" : "</a>");
 }
 
 #ifdef HAVE_LEXBOR
@@ -39,5 +66,6 @@ const growth_case growth_cases[] = {
     {"text in many pieces", xml, 2000, "<a>", "x&amp;", "</a>"},
     {"many uses of an entity", xml, 300, "<!DOCTYPE a [<!ENTITY e 'x<b/>'>]><a>", "&e;", "</a>"},
     {"two prefixes in turn", xml, 500, "<a xmlns:p='1' xmlns:q='2'>", "<p:b q:c=''/>", "</a>"},
+    {"removals in a chain", remove_outwards, 200, .make = chain},
     {"a broken comment", xml, 5000, "<a><!--", "-- ", "", EW_ERR_SYNTAX},
     {0}};

@@ -5,6 +5,8 @@ endif()
 foreach(name ${names})
   ew_test(page-${name} SOURCES ${name}.c support.c PARTS page selector core)
 endforeach()
+ew_test(page-xml-memory SOURCES xml_memory.c support.c PARTS page selector core
+  LIBRARIES PkgConfig::ew_libxml-2.0)
 
 if(ENCWORD_LEXBOR)
   ew_test(page-limits SOURCES limits.c support.c PARTS page selector core FAILING_ALLOC)

@@ -46,6 +46,8 @@ static void parse_and_print(void *argument)
         ew_page_markup(&page, page.document, &out, &error) == EW_OK &&
         ew_page_text(&page, page.tree->first_child(page.document), NULL, &out, &error) == EW_OK;
     t->verdict = is_done ? "ok" : error.rule;
+    if (is_done)
+        ew_page_remove(&page, page.tree->first_child(page.document));
     ew_buf_free(&out);
     ew_page_free(&page);
 }
@@ -119,9 +121,15 @@ TEST(xml_has_limits_of_its_own)
         {"ok", {{"<!DOCTYPE a [<!ELEMENT a (a", 1}, {"|a", 19998}, {")>]><a/>", 1}}},
         {"xml-dtd-limit", {{"<!DOCTYPE a [<!ELEMENT a (a", 1}, {"|a", 19999}, {")>]><a/>", 1}}},
         {"xml-dtd-limit",
-         {{"<!DOCTYPE a [<!ENTITY % p '<!--((((((((-->'>", 1},
+         {{"<!DOCTYPE a [<!ENTITY % p '<!--||||||||-->'>", 1},
           {"%p;<!---->", 3000},
           {"]><a/>", 1}}},
+        {"ok", {{"<!DOCTYPE a [<!ELEMENT a ", 1}, {"(a,", 256}, {"a", 1}, {")", 256}, {">]><a/>", 1}}},
+        {"xml-group-limit", {{"<!DOCTYPE a [<!ELEMENT a ", 1}, {"(", 257}, {"a", 1}, {")", 257}, {">]><a/>", 1}}},
+        {"ok", {{"<!DOCTYPE a [<!ENTITY % p '<!--:-)--><!ELEMENT a (a)>'>", 1}, {"%p;<!---->", 200}, {"]><a/>", 1}}},
+        {"xml-group-limit",
+         {{"<!DOCTYPE a [<!ENTITY % open '", 1}, {"(", 200},
+          {"'><!ENTITY % p '<!ELEMENT a ", 1}, {"&#37;open;", 10}, {"'>%p;]><a/>", 1}}},
         {"ok", {{LAUGHS "<r>&e;</r>", 1}}},
         {MEMORY, {{LAUGHS "<r a='", 1}, {"&e;", 100}, {"'/>", 1}}},
         {MEMORY,
@@ -185,4 +193,44 @@ TEST(each_allocation_may_fail)
                        &as_xml};
     assert_true(fail_each_allocation(read_whole, &html) > 2);
     assert_true(fail_each_allocation(read_whole, &xml) > 2);
+}
+
+/* Parses the page twice, the second time with the parser that the first has left. */
+static ew_status read_twice(const void *argument, ew_buf *out)
+{
+    const ew_str *const text_and_markup = argument;
+    const ew_str text = text_and_markup[0];
+    ew_page page = {0};
+    ew_status status = ew_page_parse(text.data, text.len, NULL, &page, NULL);
+    if (status == EW_OK)
+        status = ew_page_parse(text.data, text.len, NULL, &page, NULL);
+    const size_t mark = out->len;
+    if (status == EW_OK)
+        status = ew_page_markup(&page, page.document, out, NULL);
+    if (status == EW_OK)
+        assert_true(ew_str_equal(ew_slice_from(ew_buf_text(out), mark), text_and_markup[1]));
+    ew_page_free(&page);
+    return status;
+}
+
+/* Each page makes some of lexbor's lists, tables or pools grow. */
+TEST(each_of_lexbors_allocations_may_fail)
+{
+    static const shape shapes[] = {
+        {.runs = {{"<template>", 1100}}},
+        {.runs = {{"<p><b id=@>", 10}, {"<i>", 150}}},
+        {.runs = {{"<svg>", 1}, {"<a-long-name-@ another-long-name-@></x>", 300}}},
+        {.runs = {{"<table>", 1}, {"x", 5000}}}};
+    for (size_t i = 0; i < EW_COUNT(shapes); i++) {
+        ew_buf text = text_of(&shapes[i]);
+        ew_page page = {0};
+        ew_buf markup = {0};
+        assert_int_equal(ew_page_parse(text.data, text.len, NULL, &page, NULL), EW_OK);
+        assert_int_equal(ew_page_markup(&page, page.document, &markup, NULL), EW_OK);
+        ew_page_free(&page);
+        const ew_str text_and_markup[] = {ew_buf_text(&text), ew_buf_text(&markup)};
+        assert_true(fail_each_allocation(read_twice, text_and_markup) > 100);
+        ew_buf_free(&markup);
+        ew_buf_free(&text);
+    }
 }
