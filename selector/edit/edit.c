@@ -100,7 +100,7 @@ static ew_status parse_new_text(ew_splicer *s, const ew_selector_change *change,
         text = ew_buf_text(&s->scratch);
         s->scratch.len = 0;
     }
-    return ew_parse_closed(text, s->source, EW_SELECTOR_NESTED, parsed); /* it may be relative */
+    return ew_parse_closed(text, s->source, parsed);
 }
 
 static void put_new_nodes(ew_splicer *s, editing *e, const ew_selector_change *change)

@@ -41,10 +41,9 @@ static inline void ew_splice_put_string(ew_splicer *s, const char *piece)
     ew_splice_put(s, ew_str_of(piece));
 }
 
-/* Parses `text` as `like` was parsed, with `more_flags`, and closes what it leaves open. The
- * result borrows the namespaces of `like`. */
-ew_status ew_parse_closed(ew_str text, const ew_selector *like, uint32_t more_flags,
-                          ew_selector **out);
+/* Parses `text` as `like` was parsed, though it may start with a combinator, and closes what it
+ * leaves open. The result borrows the namespaces of `like`. */
+ew_status ew_parse_closed(ew_str text, const ew_selector *like, ew_selector **out);
 
 typedef struct ew_rewrite {
     /* Makes the cuts and insertions. It is run a first time to measure if the result may
@@ -63,9 +62,9 @@ ew_status ew_run_rewrite(const ew_selector *source, const ew_rewrite *rewrite, e
 
 extern const ew_rule ew_rule_result_too_long;
 
-/* Fails if `result`, a rewritten `source`, is too deep. Few insertions lie in the deepest place, so
- * in doubt the parser decides. */
-EW_COLD ew_status ew_check_depth(const ew_selector *source, ew_str result, ew_error *error);
+/* Fails if a rewritten list is too deep. Few insertions lie in the deepest place, so in doubt its
+ * brackets are counted. */
+EW_COLD ew_status ew_check_depth(ew_str result, ew_error *error);
 
 /* Appends `selector` with `parent` for each "&". That is ":is(...)", and is `depth` levels deep. */
 ew_status ew_put_resolved(ew_buf *out, const ew_selector *selector, ew_str parent, size_t depth,

@@ -16,6 +16,10 @@ static const ew_rule partly_outside = EW_RULE(
 static const ew_rule unresolved =
     EW_RULE(EW_ERR_UNSUPPORTED, "unresolved-nesting", "leaving out what has an unresolved \"&\"",
             .joiner = ":", .defect = EW_SELECTOR_DEFECT_LEFT_OUT);
+static const ew_rule too_dense =
+    EW_RULE(EW_ERR_LIMIT, "selector-too-dense",
+            "a list that has comments or needs escapes is over the limit of 500,000 nodes plus one "
+            "for every two bytes");
 
 /* The most levels of parentheses that are put round the prefix, or added to a simple selector. */
 enum { ADDED_DEPTH = 2 };
@@ -58,16 +62,22 @@ void ew_scope_report(const ew_scope *scope, const ew_rule *rule, ew_span span)
 }
 
 /* Serializing drops comments and the default namespace's prefixes, closes what is open, and leaves
- * each member in its place. */
-EW_COLD static ew_status normalize(const ew_selector *selector, ew_selector **out)
+ * each member in its place. The tree of a list like "a,a,a" is 24 times as large as its text, so
+ * a long one may not have a second. Gives NULL, or the reason for a failure. */
+EW_COLD static const ew_rule *normalize(const ew_selector *selector, ew_selector **out)
 {
+    enum { FREE_NODES = 500 * 1000, BYTES_PER_NODE = 2 };
+    if (selector->nodes->size > FREE_NODES + selector->text.len / BYTES_PER_NODE)
+        return &too_dense;
     const ew_selector_options options = ew_options_of(selector);
     EW_SCRATCH(text, char, 256);
     ew_put_safely_serialized(&text, selector);
     const ew_status status =
         text.failed ? EW_ERR_NO_MEMORY : ew_parse_piece(ew_buf_text(&text), &options, out, NULL);
     ew_scratch_release(&text);
-    return status;
+    if (status == EW_OK)
+        return NULL;
+    return status == EW_ERR_LIMIT ? &ew_rule_result_too_long : &ew_rule_no_memory;
 }
 
 const ew_rule *ew_confinement_open(ew_confinement *list, ew_scope *scope,
@@ -77,9 +87,9 @@ const ew_rule *ew_confinement_open(ew_confinement *list, ew_scope *scope,
     list->normal_form = NULL;
     if (selector->defects & EW_SELECTOR_DEFECT_UNCLOSED || selector->default_namespace ||
         !ew_is_harmless(selector->text)) {
-        const ew_status status = normalize(selector, &list->normal_form);
+        const ew_rule *const broken = normalize(selector, &list->normal_form);
         if (!list->normal_form)
-            return status == EW_ERR_LIMIT ? &ew_rule_result_too_long : &ew_rule_no_memory;
+            return broken;
         selector = list->normal_form;
     }
     list->survey = (ew_survey){
@@ -197,6 +207,6 @@ ew_status ew_selector_scope(const ew_selector *selector, const ew_selector *pref
         status = put_scoped(out, &scope, selector);
     ew_scope_close(&scope);
     if (status == EW_OK && selector->depth + prefix->depth + ADDED_DEPTH > EW_SELECTOR_MAX_DEPTH)
-        status = ew_check_depth(selector, ew_slice_from(ew_buf_text(out), mark), error);
+        status = ew_check_depth(ew_slice_from(ew_buf_text(out), mark), error);
     return ew_end(out, mark, status, error);
 }

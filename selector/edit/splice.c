@@ -1,3 +1,4 @@
+/* Copying a selector with cuts and insertions, so that no two tokens run together at a joint. */
 #include "selector/edit/edit.h"
 
 #include "selector/parse/parser.h"
@@ -120,11 +121,10 @@ static ew_status parse_with_closers(const ew_selector *open, ew_selector **out)
     return status;
 }
 
-ew_status ew_parse_closed(ew_str text, const ew_selector *like, uint32_t more_flags,
-                          ew_selector **out)
+ew_status ew_parse_closed(ew_str text, const ew_selector *like, ew_selector **out)
 {
     ew_selector_options options = ew_options_of(like);
-    options.flags |= more_flags;
+    options.flags |= EW_SELECTOR_NESTED;
     ew_status status = ew_parse_piece(text, &options, out, NULL);
     if (status == EW_OK && (*out)->defects & EW_SELECTOR_DEFECT_UNCLOSED) {
         ew_selector *const open = *out;
@@ -149,14 +149,16 @@ static ew_status run_pass(const ew_selector *source, const ew_rewrite *rewrite, 
     return s.len > EW_SELECTOR_MAX_LEN ? EW_ERR_LIMIT : EW_OK;
 }
 
-ew_status ew_check_depth(const ew_selector *source, ew_str result, ew_error *error)
+ew_status ew_check_depth(ew_str result, ew_error *error)
 {
-    ew_selector *parsed;
-    const ew_status status = ew_parse_closed(result, source, 0, &parsed);
-    ew_selector_free(parsed);
-    if (status == EW_ERR_LIMIT)
-        return ew_fail(error, &ew_rule_selector_too_deep, 0, 0);
-    return status == EW_ERR_NO_MEMORY ? ew_fail(error, &ew_rule_no_memory, 0, 0) : EW_OK;
+    ew_blocks blocks = {0};
+    for (size_t at = 0; at < result.len;) {
+        const ew_css_token token = ew_token_at(result, at);
+        if (!ew_track_blocks(&blocks, result, &token))
+            return ew_fail(error, &ew_rule_selector_too_deep, 0, 0);
+        at = ew_token_end(&token);
+    }
+    return EW_OK;
 }
 
 ew_status ew_run_rewrite(const ew_selector *source, const ew_rewrite *rewrite, ew_buf *out,
@@ -178,6 +180,6 @@ ew_status ew_run_rewrite(const ew_selector *source, const ew_rewrite *rewrite, e
         return ew_fail(
             error, status == EW_ERR_LIMIT ? &ew_rule_result_too_long : &ew_rule_no_memory, 0, 0);
     if (source->depth + rewrite->added_depth > EW_SELECTOR_MAX_DEPTH && out->len > mark)
-        return ew_check_depth(source, ew_slice_from(ew_buf_text(out), mark), error);
+        return ew_check_depth(ew_slice_from(ew_buf_text(out), mark), error);
     return EW_OK;
 }

@@ -113,6 +113,8 @@ static ew_status open_style_rule(job *j, const ew_css_item *item)
 {
     if (!push_level(j, NESTED, EW_AT_OTHER))
         return no_memory(j);
+    /* A selector that the output has no room for is not made at all. */
+    j->styles.budget = EW_MIN(j->styles.budget, j->c.limit - EW_MIN(j->c.limit, j->c.out->len));
     const ew_status status = ew_enter_style(&j->styles, item, &j->top->style);
     if (status != EW_ERR_SYNTAX)
         return status;

@@ -135,7 +135,7 @@ EW_NOINLINE static ew_status confine_nested(ew_styles *styles, ew_style *style,
     return status;
 }
 
-ew_status ew_enter_style(ew_styles *styles, const ew_css_item *item, ew_style *style)
+static ew_status enter_style(ew_styles *styles, const ew_css_item *item, ew_style *style)
 {
     static const ew_selector_options outermost = {0};
     static const ew_selector_options nested = {.flags = EW_SELECTOR_NESTED};
@@ -150,6 +150,29 @@ ew_status ew_enter_style(ew_styles *styles, const ew_css_item *item, ew_style *s
         return EW_ERR_SYNTAX;
     return is_nested ? confine_nested(styles, style, item, written)
                      : confine_selector(styles, style, item, written, written);
+}
+
+/* The tree of a long list can be 24 times as large as the sheet. So it is never held beside the
+ * room that earlier rules have left in `texts`, and is freed before the list is written. */
+EW_COLD static ew_status enter_long_style(ew_styles *styles, const ew_css_item *item,
+                                          ew_style *style)
+{
+    if (style->prelude.len > 0)
+        return ew_fail(styles->scope->error, &flattened_too_long, item->span.offset,
+                       item->span.length);
+    ew_styles_close(styles);
+    ew_styles_open(styles, styles->scope, styles->budget);
+    const ew_status status = enter_style(styles, item, style);
+    ew_buf_free(&styles->parsed);
+    ew_buf_free(&styles->scope->facts);
+    styles->parsed = (ew_buf)EW_BUF_ON(styles->parsed_stack);
+    return status;
+}
+
+ew_status ew_enter_style(ew_styles *styles, const ew_css_item *item, ew_style *style)
+{
+    return item->text.len > MAX_FLATTENED ? enter_long_style(styles, item, style)
+                                          : enter_style(styles, item, style);
 }
 
 void ew_styles_open(ew_styles *styles, ew_scope *scope, size_t budget)

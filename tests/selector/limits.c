@@ -58,6 +58,15 @@ TEST(scoping_goes_as_deep_as_its_result_may)
     expect(EW_ERR_LIMIT, MIB, call_scope, "", ":is(", EW_SELECTOR_MAX_DEPTH, "body");
 }
 
+TEST(checking_the_depth_of_a_result_builds_no_tree_of_it)
+{
+    char *const deep = repeated("", ":is(", EW_SELECTOR_MAX_DEPTH, "a", &(size_t){0});
+    char *const closed = repeated(deep, ")", EW_SELECTOR_MAX_DEPTH, "", &(size_t){0});
+    expect(EW_OK, 25 * MIB, call_scope, "", "*,", MIB / 8, closed);
+    free(closed);
+    free(deep);
+}
+
 TEST(readings_that_double_at_each_level_are_refused)
 {
     expect(EW_ERR_LIMIT, 50 * MIB, call_scope, "", ".a b:is(", 40, "c");

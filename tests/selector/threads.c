@@ -17,6 +17,15 @@ typedef struct job {
     bool failed;
 } job;
 
+static bool read_items(ew_buf *out)
+{
+    ew_css_reader reader;
+    bool is_done = ew_css_read_sheet(LITERAL(SHEET), &reader, NULL) == EW_OK;
+    for (ew_css_item item; is_done && ew_css_next_item(&reader, &item);)
+        is_done = ew_css_item_name(&item, out) == EW_OK && ew_css_item_text(&item, out) == EW_OK;
+    return is_done;
+}
+
 static void *work(void *argument)
 {
     selector_call *const calls[] = {call_tokens, call_escape,    call_parse,
@@ -28,7 +37,8 @@ static void *work(void *argument)
             j->failed |= calls[i](LITERAL(TEXT), &j->out) != EW_OK;
         j->failed |= ew_selector_serialize(j->shared, 0, &j->out) != EW_OK ||
                      ew_selector_resolve(j->shared, j->shared, &j->out, NULL) != EW_OK;
-        j->failed |= ew_css_scope_sheet(LITERAL(SHEET), j->prefix, NULL, &j->out, NULL) != EW_OK;
+        j->failed |= ew_css_scope_sheet(LITERAL(SHEET), j->prefix, NULL, &j->out, NULL) != EW_OK ||
+                     !read_items(&j->out);
     }
     return NULL;
 }

@@ -76,7 +76,8 @@ typedef struct ew_selector_scope_options {
  * match. Then the call has EW_SELECTOR_DEFECT_LEFT_OUT, and `error` describes the first. If no
  * member remains it fails with EW_ERR_UNSUPPORTED, and the caller drops the rule. A prefix with
  * "&", a pseudo-element or a forgiven member is EW_ERR_ARGUMENT. A result that is too long or too
- * deep is EW_ERR_LIMIT. */
+ * deep is EW_ERR_LIMIT. So is a list that has comments or needs escapes, if it has more nodes than
+ * 500,000 plus one for every two bytes. */
 EW_API ew_status ew_selector_scope(const ew_selector *selector, const ew_selector *prefix,
                                    const ew_selector_scope_options *options, ew_buf *out,
                                    ew_error *error);

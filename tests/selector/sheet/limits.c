@@ -101,6 +101,69 @@ TEST(output_and_work_are_in_proportion_to_the_input)
     expect(NULL, "", "*,", MIB / 16, "a{b:c}");
 }
 
+TEST(a_list_that_is_parsed_twice_has_a_limit_on_its_nodes)
+{
+    /* It has 4 + 3 * count nodes, in 5 + 2 * count bytes. */
+    expect(NULL, "", "a,", 249999, "/**/a{b:c}");
+    expect("selector-too-dense", "", "a,", 250000, "/**/a{b:c}");
+}
+
+TEST(a_long_list_leaves_the_rules_round_it_as_they_are)
+{
+    job j = {.prefix = parsed("#m", 0)};
+    j.css = repeated("p{a:b}", "i,", 200000, "i{c:d;}.q{e:f}", &j.len);
+    char *const wanted =
+        repeated("#m p{a:b;}\n", "#m i, ", 200000, "#m i{c:d;}\n#m .q, #m.q{e:f;}\n", &(size_t){0});
+    ew_buf out = {0};
+    assert_int_equal(confine(&j, &out), EW_OK);
+    assert_true(strcmp(out.data, wanted) == 0);
+    ew_buf_free(&out);
+    free(wanted);
+    free(j.css);
+    ew_selector_free(j.prefix);
+    expect("flattened-too-long", "p{", "i,", 200000, "i{}}");
+}
+
+typedef struct reading {
+    ew_status (*start)(const char *, size_t, ew_css_reader *, ew_error *);
+    ew_str css;
+    ew_status status;
+    size_t items;
+} reading;
+
+static void read_outermost(void *argument)
+{
+    reading *const r = argument;
+    ew_css_reader reader;
+    r->status = r->start(r->css.data, r->css.len, &reader, NULL);
+    for (ew_css_item item; ew_css_next_item(&reader, &item); r->items++)
+        ew_css_skip_block(&reader);
+}
+
+/* The text is one rule with `most` units, and over a limit with one more. */
+static void expect_reading_up_to(const char *before, const char *unit, size_t most)
+{
+    for (size_t count = most; count <= most + 1; count++) {
+        ew_str css;
+        char *const text = repeated(before, unit, count, "", &css.len);
+        css.data = text;
+        reading readings[] = {{ew_css_read_sheet, css}, {ew_css_read_declarations, css}};
+        for (size_t i = 0; i < EW_COUNT(readings); i++) {
+            on_small_stack(read_outermost, &readings[i]);
+            assert_int_equal(readings[i].status, count == most ? EW_OK : EW_ERR_LIMIT);
+            assert_int_equal(readings[i].items, count == most ? 1 : 0);
+        }
+        free(text);
+    }
+}
+
+TEST(the_reader_has_the_same_limits)
+{
+    expect_reading_up_to("", "a{", EW_CSS_MAX_DEPTH);
+    expect_reading_up_to("a{b:", "(", EW_CSS_MAX_DEPTH);
+    expect_reading_up_to("abc{d:ef", "ghijklmn", EW_CSS_MAX_LEN / 8 - 1);
+}
+
 TEST(reading_allocates_nothing)
 {
     const size_t before = allocation_count();
