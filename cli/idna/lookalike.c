@@ -1,5 +1,4 @@
-/* `idna lookalike`: reading the file of protected names, and printing those that a
- * name imitates. */
+/* `idna lookalike`: reading the protected names, and printing those that a name imitates. */
 #include "cli/idna/names.h"
 #include "cli/io/input.h"
 #include "cli/io/json.h"
@@ -75,11 +74,7 @@ bool cli_lookalike_prepare(void)
         cli_complain("--protect FILE is required");
         return false;
     }
-    if (!cli_input_open(&file, path) || !cli_input_skip_bom(&file))
-        return false;
-    while (cli_input_fill(&file))
-        continue;
-    if (file.failed)
+    if (!cli_input_open(&file, path) || !cli_input_skip_bom(&file) || !cli_input_read_all(&file))
         return false;
     gather_names();
     if (names.len == 0)

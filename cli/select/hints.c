@@ -1,7 +1,9 @@
-/* Advice on the commonest slips in a selector. */
+/* Advice on the commonest slips in a selector, and in the operands. */
 #include "cli/select/request.h"
 
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static bool is_rule(const ew_error *error, const char *name)
 {
@@ -52,4 +54,13 @@ const char *cli_selector_hint(ew_str selector, const ew_error *error)
     if (is_colon && cli_select_request.flags & CLI_SELECT_XML)
         return prefix_hint;
     return NULL;
+}
+
+bool cli_operands_seem_swapped(char *const *operands, size_t count)
+{
+    struct stat status;
+    if (stat(operands[0], &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    const char *const last = operands[count - 1];
+    return count == 1 ? isatty(STDIN_FILENO) : strcmp(last, "-") != 0 && stat(last, &status) != 0;
 }

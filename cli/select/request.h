@@ -53,4 +53,7 @@ void cli_release_request(void);
 /* hints.c: advice on an error in a selector, or NULL. */
 const char *cli_selector_hint(ew_str selector, const ew_error *error);
 
+/* True if the selector names a file, and the last path names none or the page would be typed. */
+bool cli_operands_seem_swapped(char *const *operands, size_t count);
+
 #endif

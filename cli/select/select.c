@@ -59,12 +59,22 @@ static void report_defects(const batch *b, uint32_t defects)
                      b->input.name);
 }
 
+/* Of a page that is too long it reads only enough for the library to say so. */
+static bool read_page(cli_input *input, const char *path)
+{
+    if (cli_input_open(input, path))
+        cli_input_want(input, EW_PAGE_MAX_BYTES + 1);
+    else if (strstr(path, "://"))
+        cli_complain("select fetches nothing; save the page, or pipe it in");
+    if (cli_input_len(input) >= 2 && memcmp(input->next, "\x1F\x8B", 2) == 0)
+        cli_input_fail(input, "the page is compressed with gzip; pipe it through gunzip");
+    cli_input_close(input);
+    return !input->failed;
+}
+
 static cli_exit search_file(batch *b, const char *path)
 {
-    if (cli_input_open(&b->input, path))
-        cli_input_want(&b->input, EW_PAGE_MAX_BYTES + 1);
-    cli_input_close(&b->input);
-    if (b->input.failed)
+    if (!read_page(&b->input, path))
         return CLI_TROUBLE;
     b->printer.path = path;
 
@@ -88,6 +98,10 @@ static cli_exit run(char *const *operands, size_t count)
 {
     if (count == 0) {
         cli_complain("select needs a selector; see \"enc-word select --help\"");
+        return CLI_TROUBLE;
+    }
+    if (cli_operands_seem_swapped(operands, count)) {
+        cli_complain("\"%s\" is a file, but the selector comes before the files", operands[0]);
         return CLI_TROUBLE;
     }
     if (!cli_parse_queries(operands[0]))

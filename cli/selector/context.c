@@ -7,11 +7,11 @@
 
 cli_selector_context cli_context;
 
-bool cli_parse_context(const char *option)
+bool cli_parse_context(const char *option, const char *example)
 {
     const char *const text = cli_context.text;
     if (!text) {
-        cli_complain("%s is required", option);
+        cli_complain("%s is required, as in %s '%s'", option, option, example);
         return false;
     }
     ew_selector_options outermost = cli_parsing;
@@ -28,7 +28,7 @@ bool cli_prepare_scope(void)
     const char *const name_prefix = cli_context.name_prefix ? cli_context.name_prefix : "";
     cli_context.scope = (ew_selector_scope_options){
         .flags = cli_context.flags, .name_prefix = {name_prefix, strlen(name_prefix)}};
-    if (!cli_parse_context("--prefix"))
+    if (!cli_parse_context("--prefix", "#mail"))
         return false;
     ew_error error;
     if (ew_selector_check_scope(cli_context.selector, &cli_context.scope, &error) != EW_OK)

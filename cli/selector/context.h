@@ -15,8 +15,8 @@ typedef struct cli_selector_context {
 
 extern cli_selector_context cli_context;
 
-/* Parses the value of `option`. False after a message. */
-bool cli_parse_context(const char *option);
+/* Parses the value of `option`. False after a message, which has `example` if there is none. */
+bool cli_parse_context(const char *option, const char *example);
 
 /* The same for --prefix, which it checks too. */
 bool cli_prepare_scope(void);

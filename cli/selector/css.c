@@ -7,6 +7,8 @@
 #include "cli/selector/context.h"
 #include "cli/selector/rules.h"
 
+#include <string.h>
+
 static uint32_t sheet_flags;
 
 /* A sheet, and the line that was last reported. Reports come nearly in order, so finding the next
@@ -17,6 +19,7 @@ typedef struct sheet {
     size_t at;
     size_t line;
     size_t line_start;
+    bool seems_attribute; /* it has no block, but is read as a sheet */
 } sheet;
 
 static void find_line(sheet *s, size_t offset)
@@ -56,11 +59,30 @@ static cli_fault fault_in(sheet *s, const ew_error *error, ew_error *moved)
         .input = {has_place ? s->text.data + s->line_start : NULL, end - s->line_start}};
 }
 
-static void warn(const ew_error *reason, void *s)
+static void warn(sheet *s, const ew_error *reason, const char *hint)
 {
     ew_error moved;
-    const cli_fault fault = fault_in(s, reason, &moved);
+    cli_fault fault = fault_in(s, reason, &moved);
+    fault.hint = hint;
     cli_report_fault(&fault);
+}
+
+static void warn_of_left_out(const ew_error *reason, void *user)
+{
+    sheet *const s = user;
+    const bool needs_hint = s->seems_attribute && strcmp(reason->rule, "invalid-css") == 0;
+    warn(s, reason, needs_hint ? "for a style attribute, give --declarations" : NULL);
+}
+
+/* The reader takes them for U+FFFD without a word, as CSS says. The tokenizer finds the first. */
+static void warn_of_malformed_bytes(sheet *s)
+{
+    ew_css_tokenizer tokenizer;
+    ew_error error;
+    if (ew_css_tokenize(s->text.data, s->text.len, &tokenizer, &error) != EW_ERR_UTF8)
+        return;
+    error.status = EW_OK;
+    warn(s, &error, "such bytes are read as U+FFFD; convert the sheet with iconv");
 }
 
 static cli_exit fail(sheet *s, const ew_error *error)
@@ -87,11 +109,13 @@ static cli_exit with_sheet(cli_exit (*use)(sheet *), char *const *operands, size
     const char *const path = count > 0 ? operands[0] : NULL;
     cli_input input = {0};
     cli_exit result = CLI_TROUBLE;
-    if (cli_input_open(&input, path)) {
+    if (cli_input_open(&input, path) && cli_input_skip_bom(&input))
         cli_input_want(&input, EW_CSS_MAX_LEN + 1);
-        if (!input.failed)
-            result = use(&(sheet){.path = path, .text = cli_input_text(&input), .line = 1});
-        cli_input_close(&input);
+    if (!input.failed) {
+        sheet s = {.path = path, .text = cli_input_text(&input), .line = 1};
+        if (s.text.len <= EW_CSS_MAX_LEN)
+            warn_of_malformed_bytes(&s);
+        result = use(&s);
     }
     cli_input_free(&input);
     return result;
@@ -137,8 +161,10 @@ static cli_exit confine(sheet *s)
 {
     const ew_css_scope_options options = {.flags = cli_context.flags | sheet_flags,
                                           .name_prefix = cli_context.scope.name_prefix,
-                                          .left_out = warn,
+                                          .left_out = warn_of_left_out,
                                           .user = s};
+    s->seems_attribute =
+        !(sheet_flags & EW_CSS_DECLARATIONS) && !memchr(s->text.data, '{', s->text.len);
     ew_buf confined = {0}; /* apart from cli_out, which a warning may flush */
     ew_error error;
     if (ew_css_scope_sheet(s->text.data, s->text.len, cli_context.selector, &options, &confined,

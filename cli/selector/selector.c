@@ -126,8 +126,11 @@ static inline ew_status rewritten(ew_status (*rewrite)(const ew_selector *, ew_b
 {
     ew_selector *selector;
     ew_status status = ew_selector_parse(record, len, &cli_parsing, &selector, error);
+    if (status != EW_OK)
+        return status;
     ew_error later;
-    if (status == EW_OK && ((status = rewrite(selector, out, &later)) != EW_OK || later.rule)) {
+    status = rewrite(selector, out, &later);
+    if (later.rule) {
         later.defects |= error->defects;
         *error = later;
     }
@@ -187,7 +190,7 @@ static ew_status scope(const char *record, size_t len, ew_buf *out, ew_error *er
 static bool prepare_resolve(void)
 {
     cli_parsing.flags |= EW_SELECTOR_NESTED;
-    return cli_parse_context("--parent");
+    return cli_parse_context("--parent", ".card");
 }
 
 /* clang-format off */

@@ -1,5 +1,6 @@
 """enc-word select."""
 
+import gzip
 import tempfile
 import unittest
 from pathlib import Path
@@ -61,6 +62,17 @@ class Select(CommandTest):
         self.assertIn("unknown charset", self.refusal("--charset", "utf-7", "a"))
         self.assertIn("PREFIX=URI", self.refusal("--namespace", "x", "a"))
         self.assertIn("warning", self.complaint("select", ":is(a, :hovr)", input=PAGE, status=0))
+
+    def test_slips_in_the_operands_are_named(self):
+        page = self.file("a.html", PAGE)
+        self.assertIn("comes before the files", self.refusal(page, "no-such-tag"))
+        self.assertIn("fetches nothing", self.refusal("p", "https://example.org/"))
+        self.assertIn("gzip", self.refusal("p", input=gzip.compress(PAGE.encode())))
+
+    def test_a_selector_may_be_named_like_a_file(self):
+        folder = Path(self.file("b", PAGE)).parent
+        for paths in ([], ["-"], ["b"]):
+            self.assertEqual(run("select", "b", *paths, input=PAGE, cwd=folder).stdout, b"<b>two</b>\n")
 
     def test_charsets(self):
         late = "<!--" + "x" * 2000 + "-->"
