@@ -78,7 +78,8 @@ static bool charge_piece(ew_xml_run *run, ew_str piece)
         const bool is_declaration = ew_str_has_at(piece, 0, "<!ELEMENT") ||
                                     ew_str_has_at(piece, 0, "<!ATTLIST") ||
                                     ew_str_has_at(piece, 0, "<!NOTATION");
-        return !is_declaration || (charge_items(run, piece) && check_group_depth(run, depth_of_groups(piece)));
+        return !is_declaration ||
+               (charge_items(run, piece) && check_group_depth(run, depth_of_groups(piece)));
     }
     if (piece.len <= SHORT_TAG || piece.data[1] == '?')
         return true;

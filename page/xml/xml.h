@@ -18,7 +18,7 @@ typedef struct ew_xml_run {
     xmlParserCtxt *parser; /* the outermost one; libxml2 2.9 makes another for each entity */
     size_t dtd_items;
     size_t entity_group_depth; /* summed over all uses of parameter entities */
-    bool is_xhtml; /* by its public identifier */
+    bool is_xhtml;             /* by its public identifier */
 
     xmlDoc *document;
     xmlNode *current;  /* the innermost open element, or the document */

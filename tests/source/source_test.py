@@ -8,7 +8,8 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-LIBRARY = ["core", "idna", "mime", "selector"]
+LIBRARY = ["core", "idna", "mime", "page", "selector"]
+NEED_A_PARSER = [ROOT / "page/html", ROOT / "page/xml"]
 sys.path.insert(0, str(ROOT / "scripts"))
 import rules
 
@@ -25,7 +26,8 @@ def compiler_errors(source, *options):
 
 class Source(unittest.TestCase):
     def test_no_two_private_names_clash(self):
-        source = "".join(f'#include "{path.relative_to(ROOT)}"\n' for path in files(LIBRARY, "*.h"))
+        headers = [path for path in files(LIBRARY, "*.h") if path.parent not in NEED_A_PARSER]
+        source = "".join(f'#include "{path.relative_to(ROOT)}"\n' for path in headers)
         self.assertEqual(compiler_errors(source, "-Wall", "-Wextra", "-Werror"), "")
 
     def test_no_two_flags_share_a_bit(self):

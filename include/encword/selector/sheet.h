@@ -115,9 +115,9 @@ typedef struct ew_css_scope_options {
  * Whatever is invalid or cannot be confined is left out. Then the call succeeds, even with an empty
  * result, but has EW_SELECTOR_DEFECT_LEFT_OUT, and `error` describes the first such thing.
  *
- * Time and memory are linear. Besides the limits above and those of ew_selector_scope(), the call fails with EW_ERR_LIMIT if the
- * result, or the selectors that are made for it, would be over 16 times the input plus 8 MiB, or if
- * flattening gives one rule a selector list of over 256 KiB. */
+ * Time and memory are linear. Besides the limits above and those of ew_selector_scope(), the call
+ * fails with EW_ERR_LIMIT if the result, or the selectors that are made for it, would be over 16
+ * times the input plus 8 MiB, or if flattening gives one rule a selector list of over 256 KiB. */
 EW_API ew_status ew_css_scope_sheet(const char *css, size_t len, const ew_selector *prefix,
                                     const ew_css_scope_options *options, ew_buf *out,
                                     ew_error *error);
