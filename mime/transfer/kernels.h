@@ -26,7 +26,7 @@ EW_INLINE char *ew_transfer_end_line(char *to, bool uses_lf)
     return to + 1;
 }
 
-/* Takes whole groups of digits, and line ends between two groups. */
+/* Takes whole groups of digits, and each line end that follows such a group. */
 EW_DECLARE_KERNEL(ew_base64_read_lines, ew_str text, char **to);
 
 /* Takes the octets of whole lines. */

@@ -50,7 +50,7 @@ EW_KERNEL(ew_base64_read_lines, ew_str text, char **to)
         end += groups * 3;
         const size_t width = at - line;
         const size_t line_end = ew_transfer_line_end(text, at);
-        if (line_end == 0)
+        if (line_end == 0 || width == 0)
             break;
         at += line_end;
         if (width == EW_BODY_LINE) /* the usual width gets a loop that is unrolled for it */

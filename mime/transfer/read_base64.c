@@ -1,4 +1,10 @@
-/* Reading a body in base64 (RFC 2045 section 6.8). */
+/* Reading a body in base64 (RFC 2045 section 6.8).
+ *
+ * Mailing lists append plain text to a body without a look at its encoding, and the letters of that
+ * footer would decode to junk. So the start of a line is judged wherever a footer could begin. The
+ * footer is skipped up to the end, or up to a line that is plainly base64 again.
+ */
+#include "mime/chars.h"
 #include "mime/transfer/kernels.h"
 #include "mime/transfer/reader.h"
 
@@ -10,41 +16,120 @@ static const ew_rule stray =
 static const ew_rule after_padding =
     EW_RULE(EW_ERR_DEFECT, "base64-after-padding", "base64 goes on after its padding",
             .joiner = ", with", .defect = EW_MIME_DEFECT_BASE64);
+static const ew_rule footer =
+    EW_RULE(EW_ERR_DEFECT, "base64-footer", "plain text follows the base64, and is left out",
+            .joiner = ", from", .defect = EW_MIME_DEFECT_BASE64);
 static const ew_rule bad_end =
     EW_RULE(EW_ERR_DEFECT, "base64-end", "base64 is cut short or wrongly padded",
             .defect = EW_MIME_DEFECT_BASE64);
 
-/* Mailing lists append plain text to a body without a look at its encoding. A line counts as such a
- * footer if its first 76 characters are more than digits and padding, with blanks after them. */
-static bool is_footer(ew_str line)
+static size_t skip_digits(ew_str line, size_t at)
 {
-    line.len = EW_MIN(line.len, (size_t)EW_BODY_LINE);
-    size_t at = 0;
-    while (at < line.len && (ew_base64_value(line.data[at]) >= 0 || line.data[at] == '='))
+    while (at < line.len && ew_base64_value(line.data[at]) >= 0)
         at++;
-    while (ew_is_blank(ew_peek(line, at)))
-        at++;
-    return at < line.len && line.data[at] != '\r' && line.data[at] != '\n';
+    return at;
+}
+
+/* As much of the first line as is judged, without the white space at its end. */
+static ew_str line_start(ew_str text)
+{
+    const size_t len = EW_MIN(text.len, (size_t)EW_BODY_LINE);
+    return ew_trim(text.data, ew_find_class(text.data, 0, len, EW_CHAR_LINE_BREAK));
+}
+
+static bool has_only_digits_and_padding(ew_str line)
+{
+    size_t at = skip_digits(line, 0);
+    while (ew_peek(line, at) == '=')
+        at = skip_digits(line, at + 1);
+    return at == line.len;
+}
+
+/* True for the "-- " above a signature, and for a ruled line such as "______". */
+static bool is_divider(ew_str line)
+{
+    static const char marks[] = {'-', '_', '*', '~', '#'};
+    return line.len >= 2 && memchr(marks, line.data[0], sizeof marks) &&
+           line.data[1] == line.data[0] && skip_digits(line, 2) == 2;
+}
+
+/* True for three words or more, unless they are all whole groups of digits. */
+static bool is_prose(ew_str line)
+{
+    size_t words = 0;
+    bool has_only_groups = true;
+    for (size_t at = 0; at < line.len; words++) {
+        const size_t end = ew_find_class(line.data, at, line.len, EW_CHAR_BLANK);
+        const ew_str word = ew_slice(line, at, end);
+        /* The last word may have been cut short. */
+        if (!has_only_digits_and_padding(word) || (word.len % 4 != 0 && end < EW_BODY_LINE))
+            has_only_groups = false;
+        at = ew_skip_spaces(line, end);
+    }
+    return words >= 3 && !has_only_groups;
+}
+
+/* Padding shows that the base64 has ended, but a third of all bodies need none. There the line must
+ * look like a footer, so that a stray character never costs the rest of a file. */
+static bool is_footer_line(const ew_base64_reader *base64, ew_str line)
+{
+    enum { NARROWEST_BASE64_LINE = 60 };
+    if (base64->is_in_footer)
+        return skip_digits(line, 0) < NARROWEST_BASE64_LINE;
+    if (base64->group.pads > 0)
+        return !has_only_digits_and_padding(line);
+    return is_divider(line) || (base64->line_ends > 1 && is_prose(line));
+}
+
+/* True if `c` is the first character of a line that must be judged. */
+static bool starts_doubtful_line(const ew_base64_reader *base64, char c)
+{
+    if (base64->line_ends == 0 || !base64->has_begun || ew_is_space((unsigned char)c))
+        return false;
+    return base64->is_in_footer || base64->group.pads > 0 || base64->line_ends > 1 ||
+           ew_base64_value(c) < 0;
 }
 
 static char *read_character(ew_transfer_reader *reader, char c, size_t offset, char *to)
 {
-    ew_base64_group *const group = &reader->base64.group;
+    ew_base64_reader *const base64 = &reader->base64;
+    ew_base64_group *const group = &base64->group;
+    if (ew_is_space((unsigned char)c)) {
+        if (c == '\n')
+            base64->line_ends++;
+        return to;
+    }
+    base64->line_ends = 0;
     const int value = ew_base64_value(c);
-    if (value >= 0) {
+    if (base64->is_in_footer) {
+        ew_transfer_note(reader, &footer, offset, 1);
+    } else if (value >= 0) {
         if (group->pads > 0) { /* some mailers pad each piece of a file */
             ew_transfer_note(reader, &after_padding, offset, 1);
             *group = (ew_base64_group){0};
         }
+        base64->has_begun = true;
         return ew_base64_take(group, value, to);
-    }
-    if (c == '=')
+    } else if (c == '=') {
         group->pads++;
-    else if (c == '\n')
-        reader->base64.may_meet_footer = group->pads > 0;
-    else if (!ew_is_space((unsigned char)c))
+    } else {
         ew_transfer_note(reader, &stray, offset, 1);
+    }
     return to;
+}
+
+/* Has the kernel take what it can. That passes no line which must be judged. */
+static size_t skim(ew_base64_reader *base64, ew_str text, char **to)
+{
+    if (base64->group.count != 0 || base64->group.pads > 0 || base64->is_in_footer ||
+        text.len < EW_LONG_TEXT / 2)
+        return 0;
+    const size_t taken = EW_RUN_KERNEL(ew_base64_read_lines, text, to);
+    if (taken > 0) {
+        base64->has_begun = true;
+        base64->line_ends = text.data[taken - 1] == '\n' ? 1 : 0;
+    }
+    return taken;
 }
 
 static size_t read_text(void *state, ew_str text, bool is_last, char **to)
@@ -52,22 +137,17 @@ static size_t read_text(void *state, ew_str text, bool is_last, char **to)
     ew_transfer_reader *const reader = state;
     ew_base64_reader *const base64 = &reader->base64;
     const size_t offset = base64->carry.offset;
-    for (size_t at = 0; at < text.len && !base64->is_in_footer; at++) {
-        if (base64->group.count == 0 && base64->group.pads == 0 &&
-            text.len - at >= EW_LONG_TEXT / 2)
-            at += EW_RUN_KERNEL(ew_base64_read_lines, ew_slice_from(text, at), to);
-        if (at == text.len)
-            break;
-        if (base64->may_meet_footer && !ew_is_space((unsigned char)text.data[at])) {
-            if (!is_last && text.len - at < EW_BODY_LINE)
+    for (size_t at = 0; at < text.len;) {
+        const ew_str rest = ew_slice_from(text, at);
+        if (starts_doubtful_line(base64, text.data[at])) {
+            if (!is_last && rest.len < EW_BODY_LINE)
                 return at;
-            base64->may_meet_footer = false;
-            base64->is_in_footer = is_footer(ew_slice_from(text, at));
+            base64->is_in_footer = is_footer_line(base64, line_start(rest));
         }
-        if (base64->is_in_footer)
-            ew_transfer_note(reader, &after_padding, offset + at, 1);
-        else
+        const size_t taken = skim(base64, rest, to);
+        if (taken == 0)
             *to = read_character(reader, text.data[at], offset + at, *to);
+        at += EW_MAX(taken, 1);
     }
     if (is_last && !ew_base64_is_complete(&base64->group))
         ew_transfer_note(reader, &bad_end, offset + text.len, 0);

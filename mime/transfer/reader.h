@@ -10,7 +10,8 @@
 typedef struct ew_base64_reader {
     ew_carry carry;
     ew_base64_group group;
-    bool may_meet_footer; /* a line has ended since the padding */
+    size_t line_ends; /* since the last character that is not white space */
+    bool has_begun;   /* a digit has been read */
     bool is_in_footer;
 } ew_base64_reader;
 

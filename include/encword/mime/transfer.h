@@ -23,8 +23,9 @@ typedef enum ew_transfer_encoding {
 /* Appends the bytes that `text` encodes. Of the options only EW_MIME_STRICT counts.
  *
  * Base64 may hold any white space. Stray characters are skipped, padding may be missing, and more
- * base64 may follow it; a line after padding that is not base64 starts a footer, which is left out.
- * Each of those is EW_MIME_DEFECT_BASE64.
+ * base64 may follow it. A mailing list's plain footer is left out: it starts at a line after the
+ * padding that is not base64, at a divider such as "-- " or "____", or at prose after an empty
+ * line. Each of those is EW_MIME_DEFECT_BASE64.
  *
  * Quoted-printable loses the blanks at the end of each line, and keeps its line ends as they are.
  * Lower-case hex is read and a stray "=" is kept. Each of those is EW_MIME_DEFECT_ESCAPE. */

@@ -41,13 +41,44 @@ TEST(base64_is_read_leniently)
         {"YQ=\n=\n", "a"},
         {"YQ==Yg==", "ab", "base64-after-padding", 4},
         {"YQ==\nYg== \r\nYw==", "abc", "base64-after-padding", 5},
-        {"YQ==\n\n-- \nYg==\n", "a", "base64-after-padding", 6},
-        {"YQ==\nSent to the list\n", "a", "base64-after-padding", 5},
         {"Zm!9v", "foo", "base64-stray", 2},
         {"Zm9vYg", "foob", "base64-end", 6},
         {"Zm9vY", "foo", "base64-end", 5},
         {"YR==", "a", "base64-end", 4},
         {"Zm9v=", "foo", "base64-end", 5},
+    };
+    CHECK_ROWS(rows, TRANSFER_DECODE, EW_TRANSFER_BASE64);
+}
+
+#define X15 "xxxxxxxxxxxxxxx"
+#define X75 X15 X15 X15 X15 X15
+#define DIGITS_20 "eHh4eHh4eHh4eHh4eHh4"
+#define DIGITS_60 DIGITS_20 DIGITS_20 DIGITS_20
+#define GROUPS_20 "eHh4 eHh4 eHh4 eHh4 eHh4 "
+
+TEST(a_footer_is_left_out_whether_or_not_padding_comes_before_it)
+{
+    static const row rows[] = {
+        {"YQ==\n\n-- \nYg==\n", "a", "base64-footer", 6},
+        {"YQ==\nSent to the list\n", "a", "base64-footer", 5},
+        {"Zm9v\n-- \nDesk\n", "foo", "base64-footer", 5},
+        {"YQ\n--\nDesk\n", "a", "base64-footer", 3},
+        {DIGITS_60 "\r\n______\r\nThe list\r\n" X15 X15, X15 X15 X15, "base64-footer", 62},
+        {DIGITS_60 "\n\nSent to the list by " X15, X15 X15 X15, "base64-footer", 62},
+        {"Zm9v\n\n Stop list mail now.\n", "foo", "base64-footer", 7},
+    };
+    CHECK_ROWS(rows, TRANSFER_DECODE, EW_TRANSFER_BASE64);
+}
+
+TEST(damaged_base64_is_not_taken_for_a_footer)
+{
+    static const row rows[] = {
+        {"Zm9v\n!YmFy\n-\n-_\n--YmFy", "foobarbar", "base64-stray", 5},
+        {"Zm9v\nY mF y", "foobar"},
+        {"Zm9v\n\nYm Fy", "foobar"},
+        {"Zm9v\n\n" GROUPS_20 GROUPS_20 GROUPS_20 GROUPS_20, "foo" X15 X15 X15 X15},
+        {"\n\n---\nZm9v", "foo", "base64-stray", 2},
+        {"Zm9v\n---\n" DIGITS_60 "\nYQ==", "foo" X15 X15 X15 "a", "base64-footer", 5},
     };
     CHECK_ROWS(rows, TRANSFER_DECODE, EW_TRANSFER_BASE64);
 }
@@ -75,10 +106,6 @@ TEST(the_identity_copies)
     CHECK_ROWS(rows, TRANSFER_DECODE, EW_TRANSFER_IDENTITY);
     CHECK_ROWS(rows, TRANSFER_ENCODE, EW_TRANSFER_IDENTITY);
 }
-
-#define X15 "xxxxxxxxxxxxxxx"
-#define X75 X15 X15 X15 X15 X15
-#define DIGITS_20 "eHh4eHh4eHh4eHh4eHh4"
 
 TEST(base64_is_written_in_lines)
 {
