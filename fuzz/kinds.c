@@ -34,14 +34,16 @@ static size_t count_marks(ew_str text, char mark)
 }
 
 /* An id or a comma that is shown was there before. That is counted only where each byte is one
- * character, and where quotes and comments are not in doubt. */
+ * character, which the "(" of an ISO-2022 escape is not, and where quotes and comments are not in
+ * doubt. */
 static void require_nothing_forged(ew_field_kind kind, ew_str body, ew_str shown, uint32_t defects)
 {
     enum {
         IN_DOUBT = EW_MIME_DEFECT_RAW_CHARSET | EW_MIME_DEFECT_CONTROL | EW_MIME_DEFECT_UNCLOSED |
                    EW_MIME_DEFECT_WORD_SPECIAL
     };
-    if (kind == EW_FIELD_URI || defects & IN_DOUBT)
+    if (kind == EW_FIELD_URI || defects & IN_DOUBT ||
+        (body.len > 0 && memchr(body.data, '\033', body.len)))
         return;
     REQUIRE(count_marks(shown, '<') <= count_marks(body, '<'));
     REQUIRE(count_marks(shown, ',') <= count_marks(body, ','));
