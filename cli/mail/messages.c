@@ -26,20 +26,20 @@ const cli_command cli_message_commands[] = {
      "message 1\n"
      "└─ 1 application/pdf, 4 bytes, attachment: plan.pdf\n"
      "$ enc-word parts list --json ~/Maildir\n",
-     reading_table, cli_prepare_reading, .run = cli_list_parts},
+     reading_table, cli_prepare_reading, cli_release_parts, .run = cli_list_parts},
     {"parts extract", "NUMBER [PATH]", "Print one part of a message, decoded",
      "$ printf 'Content-Transfer-Encoding: base64\\n\\nSGVsbG8K' | enc-word parts extract 1\n"
      "Hello\n"
      "$ enc-word parts extract 2.1 message.eml > plan.pdf\n",
-     extract_table, cli_prepare_reading, .run = cli_extract_part},
+     extract_table, cli_prepare_reading, cli_release_parts, .run = cli_extract_part},
     {"parts save", "--to FOLDER [PATH...]", "Save the attachments of messages under safe names",
      "$ enc-word parts save --to attachments inbox.mbox\n", save_table, cli_prepare_reading,
-     .run = cli_save_parts},
+     cli_release_parts, .run = cli_save_parts},
     {"body", "[PATH...]", "Print the text of messages, as a mail reader would show it",
      "$ printf 'Content-Type: text/plain; format=flowed\\n\\nOpen \\nat nine.' | enc-word body\n"
      "Open at nine.\n"
      "$ enc-word body --html message.eml\n",
-     body_table, cli_prepare_reading, .run = cli_print_bodies},
+     body_table, cli_prepare_reading, cli_release_parts, .run = cli_print_bodies},
     {"date decode", "[BODY...]", "Read the date of a message, and write it as RFC 3339 does",
      "$ enc-word date decode 'Fri, 15 Jan 2027 09:05:07 +0530 (IST)' '1 Jan 99 18:00 EST'\n"
      "2027-01-15T09:05:07+05:30\n"

@@ -1,12 +1,8 @@
-/* What the commands on parts share, and `parts extract`. */
+/* What the commands on parts share. */
 #include "cli/mail/parts.h"
 
 #include "cli/io/output.h"
 #include "cli/mail/mail.h"
-
-#include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
 
 cli_part_settings cli_parts;
 
@@ -14,27 +10,30 @@ static ew_message parsed;
 static cli_parts_visitor *visit_parsed;
 static ew_buf number;
 
-static cli_exit parse_and_visit(const cli_message *source)
+cli_exit cli_parse_message(const cli_message *source, cli_parts_visitor *visit)
 {
     ew_error error;
     if (ew_message_parse(source->bytes.data, source->bytes.len, &cli_reading, &parsed, &error) !=
         EW_OK)
         return cli_refuse_message(source, &error);
-    return visit_parsed(source, &parsed, error.defects);
+    return visit(source, &parsed, error.defects);
 }
 
-static cli_exit each_message(char *const *paths, size_t count, cli_message_visitor *visit)
+static cli_exit parse_and_visit(const cli_message *source)
 {
-    const cli_exit status = cli_each_message(paths, count, CLI_WHOLE_MESSAGE, visit);
-    ew_message_free(&parsed);
-    ew_buf_free(&number);
-    return status;
+    return cli_parse_message(source, visit_parsed);
 }
 
 cli_exit cli_each_parsed_message(char *const *paths, size_t count, cli_parts_visitor *visit)
 {
     visit_parsed = visit;
-    return each_message(paths, count, parse_and_visit);
+    return cli_each_message(paths, count, CLI_WHOLE_MESSAGE, parse_and_visit);
+}
+
+void cli_release_parts(void)
+{
+    ew_message_free(&parsed);
+    ew_buf_free(&number);
 }
 
 ew_str cli_part_number(const ew_part *part)
@@ -55,104 +54,4 @@ void cli_warn_of_body(const cli_message *source, const ew_error *error)
             cli_report_message(source, &warning, NULL);
         }
     }
-}
-
-/* `parts extract` */
-
-static struct {
-    const char *part;
-    size_t message; /* from 1; 0 if the input should have only one */
-    size_t messages_seen;
-} wanted;
-
-static bool print_chunk(const char *chunk, size_t len, void *user)
-{
-    (void)user;
-    cli_put(&cli_out, chunk, len);
-    cli_flush_if_full();
-    return true;
-}
-
-static bool skip_chunk(const char *chunk, size_t len, void *user)
-{
-    (void)chunk, (void)len, (void)user;
-    return true;
-}
-
-/* What has been printed cannot be taken back, so a strict run reads the part once beforehand. */
-static ew_status check_strictly(const ew_part *part, ew_error *error)
-{
-    size_t size;
-    return cli_parts.wants_text ? ew_part_text_chunked(part, &cli_reading, skip_chunk, NULL, error)
-                                : ew_part_size(part, &cli_reading, &size, error);
-}
-
-static cli_exit print_part(const cli_message *source, const ew_message *message, uint32_t defects)
-{
-    (void)defects;
-    const ew_part *const part = ew_message_part(message, wanted.part);
-    if (!part) {
-        cli_complain("the message has no part \"%s\"; `parts list` shows the numbers", wanted.part);
-        return CLI_FAILED;
-    }
-    ew_error error;
-    ew_status status = cli_reading.flags & EW_MIME_STRICT ? check_strictly(part, &error) : EW_OK;
-    if (status == EW_OK)
-        status = cli_parts.wants_text
-                     ? ew_part_text_chunked(part, &cli_reading, print_chunk, NULL, &error)
-                     : ew_part_bytes_chunked(part, print_chunk, NULL, &error);
-    if (status != EW_OK)
-        return cli_refuse_message(source, &error);
-    cli_warn_of_body(source, &error);
-    return CLI_OK;
-}
-
-static cli_exit extract_if_wanted(const cli_message *source)
-{
-    wanted.messages_seen++;
-    if (wanted.message > 0)
-        return source->number == wanted.message ? parse_and_visit(source) : CLI_OK;
-    if (wanted.messages_seen > 1)
-        return CLI_TROUBLE;
-    if (!source->has_next)
-        return parse_and_visit(source);
-    cli_complain("the input has several messages; choose one with --message");
-    return CLI_TROUBLE;
-}
-
-static bool read_message_number(const char *text)
-{
-    const bool is_digits = text[strspn(text, "0123456789")] == '\0';
-    wanted.message = is_digits ? strtoul(text, NULL, 10) : 0;
-    if (wanted.message == 0)
-        cli_complain("--message needs a number from 1, not \"%s\"", text);
-    return wanted.message > 0;
-}
-
-/* True if the operands and options can be used; false after a message. */
-static bool accept_extraction(char *const *operands, size_t count)
-{
-    struct stat about;
-    if (count == 0 || count > 2)
-        cli_complain("expected the number of a part, and then at most one path");
-    else if (cli_shared.flags & CLI_JSON)
-        cli_complain("a part is printed as it is, so --json does not apply");
-    else if (count == 2 && stat(operands[1], &about) == 0 && S_ISDIR(about.st_mode))
-        cli_complain("%s: expected one file, not a folder", operands[1]);
-    else
-        return !cli_parts.message_number || read_message_number(cli_parts.message_number);
-    return false;
-}
-
-cli_exit cli_extract_part(char *const *operands, size_t count)
-{
-    if (!accept_extraction(operands, count))
-        return CLI_TROUBLE;
-    wanted.part = operands[0];
-    visit_parsed = print_part;
-    const cli_exit status = each_message(operands + 1, count - 1, extract_if_wanted);
-    if (status != CLI_OK || (wanted.messages_seen > 0 && wanted.messages_seen >= wanted.message))
-        return status;
-    cli_complain("the input has no message %zu", wanted.message > 0 ? wanted.message : 1);
-    return CLI_FAILED;
 }

@@ -24,8 +24,14 @@ cli_exit cli_print_bodies(char *const *paths, size_t count);
 typedef cli_exit cli_parts_visitor(const cli_message *source, const ew_message *message,
                                    uint32_t defects);
 
-/* As cli_each_message(), but it parses each, and refuses those that fail. */
+/* Parses a message and visits it, or else refuses it. */
+cli_exit cli_parse_message(const cli_message *source, cli_parts_visitor *visit);
+
+/* The same for each message that cli_each_message() finds. */
 cli_exit cli_each_parsed_message(char *const *paths, size_t count, cli_parts_visitor *visit);
+
+/* Frees the storage that the calls here keep. */
+void cli_release_parts(void);
 
 /* The part's IMAP number, which lasts until the next call. */
 ew_str cli_part_number(const ew_part *part);

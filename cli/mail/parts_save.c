@@ -1,26 +1,23 @@
 /* `parts save`: writing attachments into a folder.
  *
  * The library's names hold no path, and each file is created anew, relative to the open folder. So
- * nothing is written outside it, over another file, or through a link. A file that cannot be
- * finished is removed, also when a signal ends the program.
+ * nothing is written outside it, over another file, or through a link.
  */
 #include "cli/io/json.h"
 #include "cli/io/output.h"
 #include "cli/mail/mail.h"
+#include "cli/mail/new_file.h"
 #include "cli/mail/parts.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static int folder;
-static ew_buf path;                         /* the folder and a slash, then the name of the file */
-static size_t name_start;                   /* in `path` */
-static volatile sig_atomic_t is_unfinished; /* that file is ours, and is not yet whole */
+static ew_buf path;       /* the folder and a slash, then the name of the file */
+static size_t name_start; /* in `path` */
 
 static const char *name(void)
 {
@@ -31,29 +28,6 @@ static void set_name(const ew_part *part, uint32_t copy)
 {
     path.len = name_start;
     cli_must(ew_part_file_name(part, copy, &path, NULL));
-}
-
-static void remove_unfinished(void)
-{
-    if (is_unfinished)
-        unlinkat(folder, name(), 0);
-    is_unfinished = false;
-}
-
-static void die_cleanly(int number)
-{
-    remove_unfinished();
-    (void)signal(number, SIG_DFL);
-    (void)raise(number);
-}
-
-static void catch_signals(void)
-{
-    static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-        if (signal(endings[i], die_cleanly) == SIG_IGN)
-            (void)signal(endings[i], SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN); /* a file over the size limit is then a failed write */
 }
 
 static bool is_taken(const ew_part *part, uint32_t copy)
@@ -80,50 +54,31 @@ static uint32_t find_free_copy(const ew_part *part, uint32_t taken)
     return vacant;
 }
 
-/* Creates a file under a name that is free, which it leaves in `path`. Returns -1 on failure. */
+/* Creates a file under a name that is free, which it leaves in `path`. Returns 0, or an errno. */
 static int create_file(const ew_part *part)
 {
     for (uint32_t copy = 1;; copy = find_free_copy(part, copy)) {
         set_name(part, copy);
-        const int file = openat(folder, name(), O_WRONLY | O_CREAT | O_EXCL, 0666);
-        if (file >= 0 || errno != EEXIST)
-            return file;
+        const int failure = cli_create_new_file(folder, name());
+        if (failure != EEXIST)
+            return failure;
     }
 }
 
-typedef struct writer {
-    FILE *file;
-    int failure; /* an errno, or 0 */
-} writer;
-
 static bool write_chunk(const char *chunk, size_t len, void *user)
 {
-    writer *const w = user;
-    if (fwrite(chunk, 1, len, w->file) < len)
-        w->failure = errno;
-    return w->failure == 0;
+    (void)user;
+    return cli_write_new_file((ew_str){chunk, len});
 }
 
 /* Writes the part to a new file. Returns 0, or an errno. */
 static int write_file(const ew_part *part, ew_error *error)
 {
-    static char buffer[64 * 1024];
-    const int file = create_file(part);
-    if (file < 0)
-        return errno;
-    is_unfinished = true;
-    writer w = {fdopen(file, "wb"), 0};
-    if (!w.file) {
-        close(file);
-        return ENOMEM;
-    }
-    (void)setvbuf(w.file, buffer, _IOFBF, sizeof buffer);
-    if (ew_part_bytes_chunked(part, write_chunk, &w, error) != EW_OK)
-        w.failure = ENOMEM;
-    if (fclose(w.file) != 0 && w.failure == 0)
-        w.failure = errno;
-    is_unfinished = w.failure != 0;
-    return w.failure;
+    const int failure = create_file(part);
+    if (failure != 0)
+        return failure;
+    const ew_status status = ew_part_bytes_chunked(part, write_chunk, NULL, error);
+    return cli_close_new_file(status == EW_OK ? 0 : ENOMEM);
 }
 
 static cli_exit save_part(const cli_message *source, const ew_part *part, uint32_t *defects)
@@ -131,7 +86,6 @@ static cli_exit save_part(const cli_message *source, const ew_part *part, uint32
     ew_error error = {0};
     const int failure = write_file(part, &error);
     if (failure != 0) {
-        remove_unfinished();
         cli_complain("%s: %s", path.data, strerror(failure));
         return CLI_TROUBLE;
     }
@@ -218,7 +172,7 @@ cli_exit cli_save_parts(char *const *paths, size_t count)
     }
     cli_exit status = CLI_TROUBLE;
     if (open_folder()) {
-        catch_signals();
+        cli_guard_new_files();
         status = cli_each_parsed_message(paths, count, save_parts);
         close(folder);
     }
