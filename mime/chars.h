@@ -172,6 +172,19 @@ EW_INLINE bool ew_has_any(ew_str text, unsigned classes)
     return ew_find_class(text.data, 0, text.len, classes) < text.len;
 }
 
+/* True if the text holds "=?", which a reader may take for the start of an encoded-word, or any
+ * byte in the classes `alone`. */
+EW_INLINE bool ew_has_word_mark_or(ew_str text, unsigned alone)
+{
+    return ew_find_class_pair(text.data, 0, text.len, EW_CHAR_EQUALS, EW_CHAR_QUESTION, alone) <
+           text.len;
+}
+
+static inline bool ew_has_word_mark(ew_str text)
+{
+    return ew_has_word_mark_or(text, 0);
+}
+
 /* `end`, moved back over white space as far as `start`. */
 static inline size_t ew_trim_end(const char *text, size_t start, size_t end)
 {

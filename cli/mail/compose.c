@@ -1,4 +1,5 @@
-/* enc-word compose. Every file is opened before anything is printed, and is then read in pieces. */
+/* enc-word compose. Whatever it prints is sent, so every file is opened and tried before anything
+ * is printed. Files are then read in pieces. */
 #include "cli/io/output.h"
 #include "cli/mail/whole.h"
 #include "cli/mail/writing.h"
@@ -76,6 +77,15 @@ static size_t read_source(uint64_t offset, char *to, size_t room, void *user)
     return len;
 }
 
+/* Reads a file through and keeps nothing, so that a fault in a disk or a network mount shows before
+ * the message has been begun. Reading it again then mostly comes from the system's cache. */
+static void try_reading(source *from)
+{
+    static char piece[64 * 1024];
+    for (uint64_t at = 0; read_source(at, piece, sizeof piece, from) == sizeof piece;)
+        at += sizeof piece;
+}
+
 static bool is_read_twice(const char *type)
 {
     type += strspn(type, " \t");
@@ -87,7 +97,7 @@ static bool is_read_twice(const char *type)
 static bool open_source(source *from, ew_file *file)
 {
     cli_input *const input = &from->input;
-    struct stat status;
+    struct stat status = {0};
     if (!cli_input_open(input, from->path))
         return false;
     if (fstat(input->fd, &status) == 0 && S_ISDIR(status.st_mode))
@@ -101,11 +111,13 @@ static bool open_source(source *from, ew_file *file)
     if (from->role == EW_FILE_HTML) {
         file->bytes = cli_read_whole(input);
     } else if (!from->can_seek && file->type.len > 0 && is_read_twice(file->type.data)) {
-        cli_input_want(input, SIZE_MAX);
+        cli_input_read_all(input);
         file->bytes = cli_input_text(input);
     } else {
         file->read = read_source;
         file->user = from;
+        if (from->can_seek && S_ISREG(status.st_mode))
+            try_reading(from);
     }
     return !input->failed;
 }

@@ -12,8 +12,8 @@ static void load_table(void)
 {
     static const char path[] = "/etc/mime.types";
     cli_input_attach(&table, path, open(path, O_RDONLY | O_CLOEXEC));
-    while (table.fd >= 0 && cli_input_fill(&table))
-        continue;
+    if (table.fd >= 0)
+        cli_input_read_all(&table);
 }
 
 /* Takes the next word off `line`. It is empty at the end of the line, or at a comment. */

@@ -4,8 +4,7 @@
 
 ew_str cli_read_whole(cli_input *input)
 {
-    while (cli_input_fill(input))
-        continue;
+    cli_input_read_all(input);
     const ew_str text = cli_input_text(input);
     if (!input->failed)
         cli_input_skip_bom(input);

@@ -1,4 +1,5 @@
-/* The lines of a header (RFC 5322 section 2.2): where a field's name and its last fold end. */
+/* The lines of a message (RFC 5322 section 2): where each ends, and where a field's name, a field
+ * and the header do. */
 #ifndef EW_MIME_FIELDS_LINES_H
 #define EW_MIME_FIELDS_LINES_H
 
@@ -12,11 +13,37 @@ static inline size_t ew_next_line(ew_str text, size_t at)
     return found ? (size_t)(found + 1 - text.data) : text.len;
 }
 
+/* Takes the first line off `text`, and returns it without its LF or CRLF. */
+static inline ew_str ew_take_line(ew_str *text)
+{
+    const char *const feed = memchr(text->data, '\n', text->len);
+    ew_str line = {text->data, feed ? (size_t)(feed - text->data) : text->len};
+    *text = ew_slice_from(*text, feed ? line.len + 1 : line.len);
+    if (feed && line.len > 0 && feed[-1] == '\r')
+        line.len--;
+    return line;
+}
+
+/* True if the line that ew_take_line() gave had a line end. `rest` is what that call left. */
+static inline bool ew_had_line_end(ew_str line, ew_str rest)
+{
+    return line.data + line.len < rest.data;
+}
+
 /* True at the empty line that ends a header, and at the end of the text. */
 EW_INLINE bool ew_ends_header(ew_str text, size_t at)
 {
     const size_t feed = ew_skip_byte(text, at, '\r');
     return feed == text.len || text.data[feed] == '\n';
+}
+
+/* The start of a message's first empty line, or its end. */
+static inline size_t ew_header_end(ew_str message)
+{
+    size_t at = ew_bom_len(message);
+    while (!ew_ends_header(message, at))
+        at = ew_next_line(message, at);
+    return at;
 }
 
 /* The place after the line that `at` is in, and after any lines that continue it. */

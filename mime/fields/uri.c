@@ -53,9 +53,7 @@ void ew_write_uri(ew_field_writer *w, ew_str text)
         ew_decode_typed(uri, &decoded, &w->words.status);
         uri = ew_buf_text(&decoded);
     }
-    const size_t unsafe = ew_find_class_pair(uri.data, 0, uri.len, EW_CHAR_EQUALS, EW_CHAR_QUESTION,
-                                             EW_CHAR_NON_ASCII | EW_CHAR_BLANK);
-    if (unsafe == uri.len) {
+    if (!ew_has_word_mark_or(uri, EW_CHAR_NON_ASCII | EW_CHAR_BLANK)) {
         put_folded_anywhere(&w->words.line, uri);
     } else {
         ew_choose_charset_for(&w->words, uri);

@@ -3,8 +3,7 @@
  * header field must follow it. */
 #include "mime/mbox/separator.h"
 
-#include "core/utf8.h"
-#include "mime/chars.h"
+#include "mime/fields/lines.h"
 
 /* What a word can be in a date. */
 enum {
@@ -133,18 +132,9 @@ static bool is_sender_and_date(ew_str line)
 /* A line that starts with a URL has a name and a colon too, but is no field. */
 static bool starts_with_field(ew_str text)
 {
-    const size_t name_len = ew_skip_field_name(text);
-    const size_t colon = ew_skip_class(text.data, name_len, text.len, EW_CHAR_BLANK);
-    const ew_str name = ew_slice(text, 0, name_len);
-    return name_len > 0 && ew_peek(text, colon) == ':' && !ew_str_is(name, "http") &&
+    ew_str name;
+    return ew_field_body_start(text, 0, &name) > 0 && !ew_str_is(name, "http") &&
            !ew_str_is(name, "https");
-}
-
-/* The place after the next LF, or the end. */
-static size_t next_line(ew_str text, size_t at)
-{
-    const char *const feed = memchr(text.data + at, '\n', text.len - at);
-    return feed ? (size_t)(feed + 1 - text.data) : text.len;
 }
 
 size_t ew_mbox_separator_len(ew_str text)
@@ -155,10 +145,10 @@ size_t ew_mbox_separator_len(ew_str text)
     if (!ew_str_has_at(text, from, EW_MBOX_FROM) || starts_with_field(ew_slice_from(text, from)))
         return 0;
     const size_t sender = from + EW_MBOX_FROM_LEN;
-    const size_t line_end = next_line(text, sender);
+    const size_t line_end = ew_next_line(text, sender);
     size_t header = line_end;
     while (ew_str_has_at(text, header, ">" EW_MBOX_FROM))
-        header = next_line(text, header);
+        header = ew_next_line(text, header);
     /* A message that was saved with a byte order mark keeps it when it is put in an mbox. */
     const size_t field = header + ew_bom_len(ew_slice_from(text, header));
     const bool is_separator = starts_with_field(ew_slice_from(text, field)) &&

@@ -2,6 +2,7 @@
 #include "mime/fields/field.h"
 #include "mime/fields/lines.h"
 #include "mime/message/parser.h"
+#include "mime/transfer/names.h"
 
 typedef struct header_reader {
     ew_message_parser *parser;
@@ -40,12 +41,12 @@ static ew_str without_quotes(ew_str text)
 
 static bool take_encoding(ew_part_node *node, ew_str name)
 {
-    if (ew_str_is(name, "base64"))
+    if (ew_str_is(name, EW_BASE64_NAME))
         node->encoding = EW_TRANSFER_BASE64;
-    else if (ew_str_is(name, "quoted-printable"))
+    else if (ew_str_is(name, EW_QUOTED_PRINTABLE_NAME))
         node->encoding = EW_TRANSFER_QUOTED_PRINTABLE;
     else
-        return ew_str_is(name, "7bit") || ew_str_is(name, "8bit") || ew_str_is(name, "binary");
+        return ew_is_identity_name(name);
     return true;
 }
 

@@ -74,9 +74,8 @@ static bool take_word(date_reader *r, const char *keyword)
     return true;
 }
 
-/* Reads one of `count` names, or three or more of its first letters. Returns its place from 1, or
- * 0.
- */
+/* Reads one of `count` names, or three or more of its first letters. Returns its place from 1, or 0
+ * if none stands there. */
 static unsigned take_name(date_reader *r, const char (*names)[EW_CALENDAR_NAME_SIZE],
                           unsigned count)
 {

@@ -4,10 +4,9 @@
  * at a time even when the whole is wanted, so the bytes between them need only a little stack.
  */
 #include "core/scan.h"
+#include "core/utf8.h"
 #include "mime/decode_call.h"
 #include "mime/message/part.h"
-
-#include "core/utf8.h"
 
 #include <encword/mime/charset.h>
 

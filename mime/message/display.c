@@ -5,33 +5,6 @@
 #include "mime/fields/lines.h"
 #include "mime/message/part.h"
 
-typedef struct text_line {
-    ew_str content; /* without its quote marks, its stuffed space or its line end */
-    size_t quote_depth;
-    size_t end; /* after its line end */
-    bool has_line_end;
-} text_line;
-
-static text_line read_line(ew_str text, size_t at)
-{
-    text_line line = {.end = ew_next_line(text, at)};
-    size_t stop = line.end;
-    line.has_line_end = text.data[stop - 1] == '\n';
-    if (line.has_line_end)
-        stop -= stop - at >= 2 && text.data[stop - 2] == '\r' ? 2 : 1;
-    line.content = ew_slice(text, at, stop);
-    return line;
-}
-
-static text_line read_flowed_line(ew_str text, size_t at)
-{
-    text_line line = read_line(text, at);
-    while (ew_peek(line.content, line.quote_depth) == '>')
-        line.quote_depth++;
-    line.content = ew_slice_from(line.content, ew_skip_byte(line.content, line.quote_depth, ' '));
-    return line;
-}
-
 static char *move_text(char *to, ew_str text)
 {
     memmove(to, text.data, text.len);
@@ -40,14 +13,27 @@ static char *move_text(char *to, ew_str text)
 
 static char *convert_line_ends(ew_str text, char *to)
 {
-    for (size_t at = 0; at < text.len;) {
-        const text_line line = read_line(text, at);
-        to = move_text(to, line.content);
-        if (line.has_line_end)
+    while (text.len > 0) {
+        const ew_str line = ew_take_line(&text);
+        to = move_text(to, line);
+        if (ew_had_line_end(line, text))
             *to++ = '\n';
-        at = line.end;
     }
     return to;
+}
+
+typedef struct text_line {
+    ew_str content; /* without its quote marks, its stuffed space or its line end */
+    size_t quote_depth;
+} text_line;
+
+static text_line take_flowed_line(ew_str *text)
+{
+    text_line line = {.content = ew_take_line(text)};
+    while (ew_peek(line.content, line.quote_depth) == '>')
+        line.quote_depth++;
+    line.content = ew_slice_from(line.content, ew_skip_byte(line.content, line.quote_depth, ' '));
+    return line;
 }
 
 static bool is_signature_separator(const text_line *line)
@@ -62,11 +48,11 @@ static bool is_flowed(const text_line *line)
 }
 
 /* Section 4.5: a flowed line is fixed after all if the next is quoted to another depth. */
-static bool is_continued(const text_line *line, ew_str text)
+static bool is_continued(const text_line *line, ew_str rest)
 {
-    if (!is_flowed(line) || line->end == text.len)
+    if (!is_flowed(line) || rest.len == 0)
         return false;
-    const text_line next = read_flowed_line(text, line->end);
+    const text_line next = take_flowed_line(&rest);
     return next.quote_depth == line->quote_depth && !is_signature_separator(&next);
 }
 
@@ -75,18 +61,17 @@ static bool is_continued(const text_line *line, ew_str text)
 static char *join_flowed_lines(ew_str text, bool deletes_space, char *to)
 {
     bool is_joined = false;
-    for (size_t at = 0; at < text.len;) {
-        const text_line line = read_flowed_line(text, at);
-        const char *const start =
-            line.quote_depth > 0 && !is_joined ? text.data + at : line.content.data;
+    while (text.len > 0) {
+        const char *const marks = text.data;
+        const text_line line = take_flowed_line(&text);
+        const char *const start = line.quote_depth > 0 && !is_joined ? marks : line.content.data;
         const char *stop = line.content.data + line.content.len;
         is_joined = is_continued(&line, text);
         if (is_joined && deletes_space)
             stop--;
         to = move_text(to, (ew_str){start, (size_t)(stop - start)});
-        if (line.has_line_end && !is_joined)
+        if (ew_had_line_end(line.content, text) && !is_joined)
             *to++ = '\n';
-        at = line.end;
     }
     return to;
 }

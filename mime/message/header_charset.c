@@ -1,17 +1,9 @@
 /* The charset of raw 8-bit text in a message's header. A multipart names none itself, so the answer
  * may lie in its parts. */
+#include "mime/fields/lines.h"
 #include "mime/message/part.h"
 
 #include <encword/mime/header.h>
-
-static size_t header_len(const char *message, size_t len)
-{
-    ew_field field;
-    size_t end = 0;
-    while (ew_header_next(message, len, &end, &field))
-        continue;
-    return end;
-}
 
 ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_options *options,
                             ew_error *error)
@@ -22,7 +14,8 @@ ew_status ew_header_charset(const char *message, size_t len, ew_mime_decode_opti
     ew_status status = ew_message_parse(message, len, NULL, &parsed, NULL);
     /* A body that is over a limit does not keep the header from being read. */
     if (status == EW_ERR_LIMIT)
-        status = ew_message_parse(message, header_len(message, len), NULL, &parsed, NULL);
+        status =
+            ew_message_parse(message, ew_header_end((ew_str){message, len}), NULL, &parsed, NULL);
     if (status == EW_OK)
         options->fallback_charset = ew_part_raw_charset(parsed.parts, options->fallback_charset);
     ew_message_free(&parsed);

@@ -3,8 +3,8 @@
  *    each header, as far as is needed to know where the parts lie.
  * 2. parse.c turns the nodes into parts, and has names.c read the rest of their headers. That must
  *    wait, since a file name may be in the charset of a later part.
- * 3. choose.c picks the parts of
- * the body. */
+ * 3. choose.c picks the parts of the body.
+ */
 #ifndef EW_MIME_MESSAGE_PARSER_H
 #define EW_MIME_MESSAGE_PARSER_H
 

@@ -1,5 +1,5 @@
 /* Reading the dates that programs write (RFC 3339 section 5.6). Nothing is repaired here. */
-#include "mime/chars.h"
+#include "mime/decode_call.h"
 #include "mime/message/calendar.h"
 
 /* True if `shape` stands at `at`. Each "0" in it is any digit, and "T" may also be "t" or
@@ -52,6 +52,8 @@ ew_status ew_date_parse_rfc3339(const char *text, size_t len, ew_date *out, ew_e
                 .joiner = ", not");
     if (!ew_begin_call((text || len == 0) && out, error))
         return EW_ERR_ARGUMENT;
+    if (len > EW_MIME_MAX_BODY)
+        return ew_fail(error, &ew_rule_body_too_long, 0, 0);
     ew_clock clock;
     const bool is_read = read_clock(ew_trim(text, len), &clock);
     const ew_rule *const broken = is_read ? ew_date_of_clock(&clock, out) : &unreadable;

@@ -25,7 +25,7 @@ void ew_octet_run_convert(ew_octet_run *run, char *octets, size_t len)
         memcpy(octets, run->left, run->left_len);
     } else if ((scheme == EW_SCHEME_UTF16BE || scheme == EW_SCHEME_UTF16LE) && len >= 2 &&
                ew_is_utf16_mark(octets)) {
-        decoder->state = 0; /* each word may have a mark of its own */
+        decoder->state = EW_UTF16_START; /* each word may have a mark of its own */
     }
     char *to = run->out->data + run->out->len;
     run->left_len = ew_decoder_run(decoder, octets, len, false, &to);

@@ -16,9 +16,6 @@ static const ew_rule too_many =
     EW_RULE(EW_ERR_LIMIT, "too-many-files", "the files are over the limit of 10,000");
 static const ew_rule second_html =
     EW_RULE(EW_ERR_ARGUMENT, "second-html", "a message has only one text in HTML");
-static const ew_rule same_name =
-    EW_RULE(EW_ERR_SYNTAX, "same-inline-name",
-            "two inline files have one name, so the HTML cannot tell them apart");
 static const ew_rule no_boundary =
     EW_RULE(EW_ERR_LIMIT, "no-boundary-left",
             "the text holds the last boundary that these random bytes give");
@@ -35,6 +32,7 @@ typedef struct shape {
     ew_buf loaded; /* these two hold copies of the HTML, if any are needed */
     ew_buf linked;
     size_t html_index; /* among the files */
+    bool has_text;
     bool has_html;
     bool has_inline;
     bool has_attachments;
@@ -50,15 +48,6 @@ void ew_composer_flush(ew_composer *c)
     out->len = c->mark;
 }
 
-static bool repeats_inline_name(const ew_composer *c, size_t index)
-{
-    const ew_str name = ew_base_name(&c->files[index]);
-    for (size_t i = 0; i < index; i++)
-        if (c->files[i].role == EW_FILE_INLINE && ew_str_equal(ew_base_name(&c->files[i]), name))
-            return name.len > 0;
-    return false;
-}
-
 static void add_file(ew_composer *c, shape *s, size_t index)
 {
     const ew_file *const file = &c->files[index];
@@ -70,8 +59,6 @@ static void add_file(ew_composer *c, shape *s, size_t index)
         ew_composer_refuse(c, &ew_rule_bad_option);
     else if (file->role == EW_FILE_HTML && s->has_html)
         ew_composer_refuse(c, &second_html);
-    else if (file->role == EW_FILE_INLINE && repeats_inline_name(c, index))
-        ew_composer_refuse(c, &same_name);
     else if (file->role != EW_FILE_HTML)
         ew_composer_check_file(c, index);
     if (c->status != EW_OK)
@@ -82,12 +69,6 @@ static void add_file(ew_composer *c, shape *s, size_t index)
     s->has_html |= file->role == EW_FILE_HTML;
     s->has_inline |= file->role == EW_FILE_INLINE;
     s->has_attachments |= file->role == EW_FILE_ATTACHMENT;
-}
-
-/* An empty text would hide its HTML from those who prefer plain text, so it is left out. */
-static bool has_text(const ew_composer *c, const shape *s)
-{
-    return !s->has_html || c->draft.body.len > 0;
 }
 
 /* True if the draft's own text is the HTML that shows the inline files. */
@@ -101,33 +82,67 @@ static bool has_related(const shape *s)
     return s->has_inline && (s->has_html || text_is_html(s));
 }
 
-static bool is_single_part(const ew_composer *c, const shape *s)
+static bool is_single_part(const shape *s)
 {
-    return !s->has_inline && !s->has_attachments && !(s->has_html && has_text(c, s));
+    return !s->has_inline && !s->has_attachments && !(s->has_html && s->has_text);
 }
 
-static void prepare_texts(ew_composer *c, shape *s)
+static bool is_blank(ew_str text)
+{
+    return ew_skip_spaces(text, 0) == text.len;
+}
+
+/* The content of the HTML file, checked and without a byte order mark. */
+static ew_str load_html(ew_composer *c, shape *s)
+{
+    const ew_str html = ew_composer_load_file(c, &c->files[s->html_index], &s->loaded);
+    c->out->failed |= s->loaded.failed;
+    if (ew_composer_ok(c))
+        c->status = ew_utf8_check(html.data, html.len, c->error);
+    if (c->status != EW_OK)
+        ew_blame_index(c->error, s->html_index);
+    return ew_slice_from(html, ew_bom_len(html));
+}
+
+/* A reader shows only one of two alternatives, so a blank one would hide the other. */
+static void choose_texts(shape *s, ew_str text, ew_str html)
+{
+    s->has_html = s->has_html && !is_blank(html);
+    s->has_text = !s->has_html || !is_blank(text);
+}
+
+static void prepare_draft_text(ew_composer *c, shape *s)
 {
     const ew_str body = c->draft.body;
-    const bool is_whole = is_single_part(c, s);
     c->status = ew_utf8_check(body.data, body.len, c->error);
     if (c->status == EW_OK)
         ew_composer_prepare_text(c,
                                  text_is_html(s) ? ew_link_inline_files(c, body, &s->linked) : body,
-                                 is_whole, &s->text);
+                                 is_single_part(s), &s->text);
     if (c->status != EW_OK && c->error && c->error->length > 0) {
+        /* Linking may have made the text longer than the body. */
         const size_t offset = EW_MIN(c->error->offset, body.len - c->error->length);
         c->error->offset = c->draft.header.len + c->draft.empty_line.len + offset;
     }
-    if (c->status == EW_OK && s->has_html) {
-        ew_str html = ew_composer_load_file(c, &c->files[s->html_index], &s->loaded);
-        html = ew_link_inline_files(c, ew_slice_from(html, ew_bom_len(html)), &s->linked);
-        if (c->status == EW_OK)
-            ew_composer_prepare_text(c, html, is_whole, &s->html);
-        if (c->status != EW_OK)
-            ew_blame_index(c->error, s->html_index);
-    }
-    c->out->failed |= s->loaded.failed || s->linked.failed;
+}
+
+static void prepare_html(ew_composer *c, shape *s, ew_str html)
+{
+    ew_composer_prepare_text(c, ew_link_inline_files(c, html, &s->linked), is_single_part(s),
+                             &s->html);
+    if (c->status != EW_OK)
+        ew_blame_index(c->error, s->html_index);
+}
+
+static void prepare_texts(ew_composer *c, shape *s)
+{
+    const ew_str html = s->has_html ? load_html(c, s) : EW_STR("");
+    choose_texts(s, c->draft.body, html);
+    if (ew_composer_ok(c))
+        prepare_draft_text(c, s);
+    if (ew_composer_ok(c) && s->has_html)
+        prepare_html(c, s, html);
+    c->out->failed |= s->linked.failed;
     if (c->status == EW_OK && c->generation >> 4 * EW_GENERATION_DIGITS != 0)
         ew_composer_refuse(c, &no_boundary);
 }
@@ -157,8 +172,9 @@ static boundary open_multipart(ew_composer *c, const char *type)
 {
     boundary b;
     memcpy(b.text, c->stem, sizeof c->stem);
-    *ew_write_number(b.text + sizeof c->stem, c->generation, 16, EW_GENERATION_DIGITS) =
-        type[strlen("multipart/")];
+    char *const letter =
+        ew_write_number(b.text + sizeof c->stem, c->generation, 16, EW_GENERATION_DIGITS);
+    *letter = type[strlen("multipart/")]; /* "m", "a" or "r" */
     /* RFC 2387 section 3.1: multipart/related also names the type of its first part. */
     const ew_param params[] = {{.name = EW_STR("boundary"), .value = {b.text, sizeof b.text}},
                                {.name = EW_STR("type"), .value = EW_STR("text/html")}};
@@ -186,7 +202,7 @@ static void put_richest(ew_composer *c, const shape *s)
     const boundary related =
         has_related(s) ? open_multipart(c, "multipart/related") : (boundary){{0}};
     ew_composer_put_text(c, s->has_html ? &html : s->type, s->has_html ? &s->html : &s->text,
-                         is_single_part(c, s));
+                         is_single_part(s));
     if (has_related(s)) {
         put_files(c, &related, EW_FILE_INLINE);
         put_delimiter(c, &related, "--");
@@ -195,7 +211,7 @@ static void put_richest(ew_composer *c, const shape *s)
 
 static void put_alternatives(ew_composer *c, const shape *s)
 {
-    if (!s->has_html || !has_text(c, s)) {
+    if (!s->has_html || !s->has_text) {
         put_richest(c, s);
         return;
     }
@@ -220,7 +236,7 @@ static void put_content(ew_composer *c, const shape *s)
     } else {
         put_alternatives(c, s);
     }
-    if (!is_single_part(c, s))
+    if (!is_single_part(s))
         ew_composer_end_line(c);
 }
 
@@ -246,12 +262,15 @@ static void compose(ew_composer *c, ew_params *type)
         ew_composer_put_header(c, random);
     for (size_t i = 0; i < c->count && ew_composer_ok(c); i++)
         add_file(c, &s, i);
+    if (ew_composer_ok(c) && s.has_inline)
+        ew_sort_inline_names(c);
     if (ew_composer_ok(c))
         prepare_texts(c, &s);
     if (ew_composer_ok(c))
         put_content(c, &s);
     ew_composer_flush(c);
-    ew_buf *const held[] = {&s.text.storage, &s.html.storage, &s.loaded, &s.linked};
+    ew_buf *const held[] = {&s.text.storage, &s.html.storage, &s.loaded, &s.linked,
+                            &c->inline_names};
     for (size_t i = 0; i < EW_COUNT(held); i++)
         ew_scratch_release(held[i]);
 }

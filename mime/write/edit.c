@@ -54,12 +54,6 @@ static bool has_prefix(const editor *e, ew_str decoded)
     return ew_str_starts_with(decoded, e->prefix, false) || ew_str_equal(proper, prefix_proper(e));
 }
 
-static bool has_word_opening(ew_str text)
-{
-    return ew_find_class_pair(text.data, 0, text.len, EW_CHAR_EQUALS, EW_CHAR_QUESTION, 0) <
-           text.len;
-}
-
 /* True if `body` starts with an encoded-word that was decoded, and not left as it was written. */
 static bool starts_with_word(ew_str body, ew_str decoded)
 {
@@ -77,7 +71,7 @@ static ew_str put_prefix(const editor *e, ew_word_writer *writer, ew_str old, bo
 {
     const ew_str proper = prefix_proper(e);
     const ew_str blanks = ew_slice_from(e->prefix, proper.len);
-    const bool is_plain = ew_is_ascii(proper) && !has_word_opening(proper);
+    const bool is_plain = !ew_has_word_mark_or(proper, EW_CHAR_NON_ASCII);
     if (meets_word && (!is_plain || blanks.len == 0)) {
         writer->encoding = EW_MIME_ENCODING_Q;
         ew_write_words(writer, e->prefix.data, e->prefix.len, 0);
@@ -88,7 +82,7 @@ static ew_str put_prefix(const editor *e, ew_word_writer *writer, ew_str old, bo
         return EW_STR("");
     /* A last "=" ends a word, or could open one together with the old text. */
     const bool must_stand_apart =
-        !e->out->failed && (e->out->data[e->out->len - 1] == '=' || has_word_opening(old));
+        !e->out->failed && (e->out->data[e->out->len - 1] == '=' || ew_has_word_mark(old));
     return blanks.len == 0 && must_stand_apart ? EW_STR(" ") : blanks;
 }
 
@@ -107,7 +101,7 @@ static ew_status put_prefixed(const editor *e, const ew_field *field, bool meets
 
     const ew_str first_line = ew_slice(
         field->body, 0, ew_find_class(field->body.data, 0, field->body.len, EW_CHAR_LINE_BREAK));
-    const bool has_word = writer.line.has_word || has_word_opening(first_line);
+    const bool has_word = writer.line.has_word || ew_has_word_mark(first_line);
     const size_t width = writer.line.column + blanks.len + first_line.len;
     const bool folds = first_line.len > 0 && width > (has_word ? EW_MAX_WORD_LINE : EW_MAX_LINE);
     if (folds)

@@ -134,10 +134,7 @@ static void put_old_style_name(ew_composer *c, size_t column, ew_str name)
                                             .column = column};
     ew_word_writer_begin(&writer, &options, c->out, NULL);
     ew_put_mark(&writer.line, ';');
-    const bool needs_words = name.len > MAX_QUOTED_NAME ||
-                             ew_find_class_pair(name.data, 0, name.len, EW_CHAR_EQUALS,
-                                                EW_CHAR_QUESTION, EW_CHAR_UNPRINTABLE) < name.len;
-    if (needs_words) {
+    if (name.len > MAX_QUOTED_NAME || ew_has_word_mark_or(name, EW_CHAR_UNPRINTABLE)) {
         ew_put_unbroken(&writer.line, "name=\"", strlen("name=\""), EW_MAX_WORD);
         ew_write_words(&writer, name.data, name.len, 1);
         ew_put_byte(c->out, '"');

@@ -1,4 +1,5 @@
 /* The header of a new message: the draft's fields, and those that every message needs. */
+#include "mime/transfer/names.h"
 #include "mime/write/write.h"
 
 #include <time.h>
@@ -6,13 +7,6 @@
 static const ew_rule not_text =
     EW_RULE(EW_ERR_SYNTAX, "draft-not-text",
             "a draft's body must be unencoded text, but its header says otherwise", .joiner = ":");
-
-/* RFC 2045 section 6.2: these three say that nothing has been encoded. */
-static bool is_identity(ew_str encoding)
-{
-    return ew_str_is(encoding, "7bit") || ew_str_is(encoding, "8bit") ||
-           ew_str_is(encoding, "binary");
-}
 
 static void choose_charset(ew_composer *c, const ew_params *type)
 {
@@ -31,7 +25,8 @@ void ew_composer_read_type(ew_composer *c, ew_params *type)
     for (size_t at = 0;
          c->status == EW_OK && ew_header_next(header.data, header.len, &at, &field);) {
         const ew_str body = field.body;
-        bool is_text = !ew_str_is(field.name, "content-transfer-encoding") || is_identity(body);
+        bool is_text =
+            !ew_str_is(field.name, "content-transfer-encoding") || ew_is_identity_name(body);
         if (ew_str_is(field.name, "content-type")) {
             c->status = ew_params_parse(body.data, body.len, NULL, type, c->error);
             is_text = c->status != EW_OK ||
@@ -151,7 +146,8 @@ void ew_composer_end_header(ew_composer *c, ew_transfer_encoding encoding)
 {
     if (encoding != EW_TRANSFER_IDENTITY) {
         ew_put_string(c->out, "Content-Transfer-Encoding: ");
-        ew_put_string(c->out, encoding == EW_TRANSFER_BASE64 ? "base64" : "quoted-printable");
+        ew_put_string(c->out,
+                      encoding == EW_TRANSFER_BASE64 ? EW_BASE64_NAME : EW_QUOTED_PRINTABLE_NAME);
         ew_composer_end_line(c);
     }
     ew_composer_end_line(c);

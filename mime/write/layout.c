@@ -1,37 +1,17 @@
 /* Finding the header, the body and the line ends of a message that is to be written again. */
-#include "mime/fields/lines.h"
 #include "mime/write/write.h"
 
 static const ew_rule cr_line_ends =
     EW_RULE(EW_ERR_SYNTAX, "cr-line-ends", "lines end in CR alone; save the file with LF or CRLF");
-
-ew_str ew_take_line(ew_str *text)
-{
-    const char *const feed = memchr(text->data, '\n', text->len);
-    ew_str line = {text->data, feed ? (size_t)(feed - text->data) : text->len};
-    *text = ew_slice_from(*text, feed ? line.len + 1 : line.len);
-    if (feed && line.len > 0 && feed[-1] == '\r')
-        line.len--;
-    return line;
-}
 
 void ew_put_lines(ew_buf *out, ew_str text, ew_str line_end)
 {
     while (text.len > 0) {
         const ew_str line = ew_take_line(&text);
         ew_put_str(out, line);
-        if (line.data + line.len < text.data)
+        if (ew_had_line_end(line, text))
             ew_put_str(out, line_end);
     }
-}
-
-/* The start of the first empty line, or the end. */
-static size_t header_end(ew_str message)
-{
-    size_t at = ew_bom_len(message);
-    while (!ew_ends_header(message, at))
-        at = ew_next_line(message, at);
-    return at;
 }
 
 ew_status ew_find_layout(ew_str message, ew_layout *layout, ew_error *error)
@@ -47,7 +27,7 @@ ew_status ew_find_layout(ew_str message, ew_layout *layout, ew_error *error)
     layout->line_end = has_crlf ? EW_STR("\r\n") : EW_STR("\n");
     layout->folding = has_crlf ? EW_MIME_FOLD_CRLF : EW_MIME_FOLD_LF;
 
-    const size_t end = header_end(message);
+    const size_t end = ew_header_end(message);
     layout->header = ew_slice(message, 0, end);
     layout->body = ew_slice_from(message, end);
     ew_take_line(&layout->body);

@@ -50,16 +50,14 @@ static ew_transfer_encoding shorter_encoding(ew_str bytes)
 {
     size_t escaped = 0;
     for (size_t i = 0; i < bytes.len; i++)
-        escaped += (unsigned char)bytes.data[i] >> 7;
+        escaped += (unsigned char)bytes.data[i] >> 7; /* without a branch, so it is vectorised */
     return escaped <= bytes.len / 6 ? EW_TRANSFER_QUOTED_PRINTABLE : EW_TRANSFER_BASE64;
 }
 
 void ew_composer_prepare_text(ew_composer *c, ew_str text, bool is_whole, ew_text_part *part)
 {
     part->bytes = text;
-    if (strcmp(c->charset, EW_UTF8->name) == 0) {
-        c->status = ew_utf8_check(text.data, text.len, c->error);
-    } else {
+    if (strcmp(c->charset, EW_UTF8->name) != 0) {
         c->status = ew_charset_encode(c->charset, strlen(c->charset), text.data, text.len, NULL,
                                       &part->storage, c->error);
         part->bytes = ew_buf_text(&part->storage);

@@ -4,6 +4,7 @@
 #define EW_MIME_WRITE_WRITE_H
 
 #include "mime/charset/convert.h"
+#include "mime/fields/lines.h"
 #include "mime/words/encode.h"
 
 #include <encword/mime.h>
@@ -28,6 +29,7 @@ typedef struct ew_composer {
     const ew_compose_options *options;
     const ew_file *files;
     size_t count;
+    ew_buf inline_names; /* content_id.c's index of the inline files */
     ew_layout draft;
     const char *charset; /* the name of that of the text */
     char stem[EW_BOUNDARY_STEM];
@@ -72,9 +74,6 @@ size_t ew_composer_put_params(ew_composer *c, const char *name, ew_str type, con
 /* header.c: ends a part's header with its transfer encoding and the empty line. */
 void ew_composer_end_header(ew_composer *c, ew_transfer_encoding encoding);
 
-/* layout.c: takes the first line off `text`, and returns it without its LF or CRLF. */
-ew_str ew_take_line(ew_str *text);
-
 /* layout.c: appends the text with each LF or CRLF as `line_end`. */
 void ew_put_lines(ew_buf *out, ew_str text, ew_str line_end);
 
@@ -89,7 +88,7 @@ typedef struct ew_text_part {
     ew_buf storage; /* for bytes that had to be changed */
 } ew_text_part;
 
-/* text.c: checks UTF-8 text, converts it, and chooses its transfer encoding. A part that `is_whole`
+/* text.c: converts valid UTF-8, and chooses its transfer encoding. A part that `is_whole`
  * message has no boundary after it. The caller frees the part's storage. */
 void ew_composer_prepare_text(ew_composer *c, ew_str text, bool is_whole, ew_text_part *part);
 
@@ -105,6 +104,9 @@ void ew_composer_put_file(ew_composer *c, size_t index);
 
 /* file.c: the whole content of a file, which is read into `storage` if it is not in memory. */
 ew_str ew_composer_load_file(ew_composer *c, const ew_file *file, ew_buf *storage);
+
+/* content_id.c: fills `inline_names`, and fails if two inline files have one name. */
+void ew_sort_inline_names(ew_composer *c);
 
 /* content_id.c: appends the id, without brackets, of the inline file at `index`. */
 void ew_put_content_id(const ew_composer *c, size_t index, ew_buf *out);

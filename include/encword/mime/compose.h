@@ -49,7 +49,8 @@ typedef struct ew_compose_options {
 
 /* Appends a message in ASCII, with the draft's line ends. The draft is UTF-8: a header as for
  * ew_header_encode(), an empty line, and the text. Its Content-Type, if it has one, is that of the
- * text. Date, Message-ID and MIME-Version are added if they are absent. The time is linear.
+ * text. Date, Message-ID and MIME-Version are added if they are absent. If one of the text and the
+ * HTML is blank, only the other is sent. The time is linear, but for sorting the inline files.
  *
  * Files are sent in base64, except that an attached message is copied with the draft's line ends,
  * and is EW_ERR_SYNTAX unless it is 7-bit. A fault in the draft has its `offset` there, and a fault

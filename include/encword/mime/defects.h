@@ -43,10 +43,9 @@ enum {
     EW_MIME_DEFECT_BOUNDARY = 1 << 25, /* missing, never used, never closed, or used again inside */
     EW_MIME_DEFECT_BAD_TYPE = 1 << 26, /* no type and subtype: read as text/plain */
     EW_MIME_DEFECT_TRANSFER_ENCODING = 1 << 27, /* unknown, or not allowed for the type */
-    EW_MIME_DEFECT_REPEATED_FIELD = 1
-                                    << 28, /* a part has two of a field that says how to read it */
-    EW_MIME_DEFECT_DATE = 1 << 29,         /* not RFC 5322's form, though it has only one reading */
-    EW_MIME_DEFECT_ID = 1 << 30 /* a message id lacks its brackets or its "@", or is broken */
+    EW_MIME_DEFECT_REPEATED_FIELD = 1 << 28,    /* a second Content-Type, or the like */
+    EW_MIME_DEFECT_DATE = 1 << 29, /* not RFC 5322's form, though it has only one reading */
+    EW_MIME_DEFECT_ID = 1 << 30    /* a message id lacks its brackets or its "@", or is broken */
 };
 
 /* The defects after which a mailbox should not be trusted: other programs may find a different

@@ -84,9 +84,8 @@ size_t ew_put_address(ew_lexer *lexer, const ew_member *member, ew_buf *out);
  * which could make an address into somebody else's. */
 void ew_put_address_text(ew_lexer *lexer, size_t start, size_t end, ew_buf *out);
 
-/* True if the mailbox's name holds an address other than its own. A lack of memory is left in
- * `out`.
- */
+/* True if the mailbox's name holds an address other than its own. If there is no memory, it marks
+ * `out` as failed. */
 bool ew_name_holds_other_address(const ew_mailbox *mailbox, ew_buf *out);
 
 #endif

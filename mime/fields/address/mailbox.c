@@ -58,7 +58,9 @@ static unsigned read_token(ew_lexer *l, size_t at, size_t end, size_t *stop)
     if ((*stop = ew_skip_literal(l->masked, at, end)) > at)
         return LITERAL;
     *stop = at + 1;
-    return c == '.' ? DOT : c == '@' ? AT : JUNK;
+    if (c == '.')
+        return DOT;
+    return c == '@' ? AT : JUNK;
 }
 
 /* RFC 5322 sections 3.4.1 and 4.4: the kinds of token that may come before one of this kind. */

@@ -12,9 +12,7 @@ static bool needs_extended_form(const ew_params *params, size_t first)
         return false;
     for (size_t i = first; i < params->count && (i == first || params->items[i].is_overridden);
          i++) {
-        const ew_str value = params->items[i].value;
-        if (ew_find_class_pair(value.data, 0, value.len, EW_CHAR_EQUALS, EW_CHAR_QUESTION, 0) <
-            value.len)
+        if (ew_has_word_mark(params->items[i].value))
             return true;
     }
     return false;

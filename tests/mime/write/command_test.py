@@ -56,6 +56,17 @@ class Writing(CommandTest):
             message = self.output("compose", "--type", kind, "--attach", "-", "draft", input=content)
             self.assertEqual(self.output("parts", "extract", "2", input=message), content)
 
+    def test_a_file_that_cannot_be_read_sends_nothing(self):
+        Path("large").write_bytes(bytes(1000000))
+        with open("a.PNG", "ab") as unreadable:
+            unreadable.seek(0)
+            done = subprocess.run([*ENC_WORD, "compose", "--attach", "large", "--attach", "-", "draft"], stdin=unreadable, capture_output=True)
+        self.assertEqual((done.returncode, done.stdout), (2, b""))
+
+    def test_an_empty_html_file_does_not_hide_the_text(self):
+        Path("empty.html").touch()
+        self.assertEqual(self.output("body", "--html", input=self.output("compose", "--html", "empty.html", "draft")), "Text\n")
+
     def test_what_compose_refuses(self):
         Path("latin.html").write_bytes(b"<p>\nCaf\xe9")
         Path("wide.html").write_text("<p>", encoding="utf-16")

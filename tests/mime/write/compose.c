@@ -28,7 +28,8 @@ static const char *composed(const char *draft, const ew_file *files, size_t coun
 {
     ew_buf_clear(&out);
     ew_error error;
-    if (ew_compose(draft, strlen(draft), files, count, &fixed, &out, &error) != EW_OK)
+    if (ew_compose(before_guard_page(draft, strlen(draft)), strlen(draft), files, count, &fixed,
+                   &out, &error) != EW_OK)
         fail_msg("%s: %s", draft, error.message);
     return out.data;
 }
@@ -73,6 +74,8 @@ TEST(a_draft_gives_these_pieces)
         {"\xEF\xBB\xBF"
          "A: 1\r\n\r\na\nb\r\n",
          "charset=utf-8\r\n\r\na\r\nb\r\n"},
+        {"Content-Transfer-Encoding: 7bit\n\na\n", "charset=utf-8\n\na\n"},
+        {"Content-Transfer-Encoding: binary\n\na\n", "charset=utf-8\n\na\n"},
         {"A: 1\n\na", "quoted-printable\n\na=\n"},
         {"A: 1\n\n.\n", "quoted-printable\n\n=2E\n"},
         {"A: 1\n\nFrom here\n", "quoted-printable\n\n=46rom here\n"},
@@ -110,7 +113,8 @@ TEST(a_file_gives_these_pieces)
 
 TEST(only_the_multiparts_that_are_needed_are_made)
 {
-    static const ew_file all[] = {HTML("<p>"), INLINE("a"), ATTACH("b", "image/png", "")};
+    static const ew_file all[] = {HTML("<p>"), INLINE("a"), ATTACH("b", "image/png", ""),
+                                  HTML("\xEF\xBB\xBF \r\n"), INLINE("c")};
     static const struct {
         const char *draft;
         size_t first;
@@ -118,6 +122,9 @@ TEST(only_the_multiparts_that_are_needed_are_made)
         const char *shape;
     } rows[] = {{"A: 1\n\nx", 0, 0, "0plain"},
                 {"A: 1\n\n", 0, 1, "0html"},
+                {"A: 1\n\n \n", 0, 1, "0html"},
+                {"A: 1\n\nx", 3, 1, "0plain"},
+                {"A: 1\n\nx", 3, 2, "0mixed1plain1octet-stream"},
                 {"A: 1\n\nx", 0, 1, "0alternative1plain1html"},
                 {"A: 1\n\nx", 0, 2, "0alternative1plain1related2html2octet-stream"},
                 {"A: 1\n\nx", 0, 3, "0mixed1alternative2plain2related3html3octet-stream1png"},
@@ -146,6 +153,28 @@ TEST(html_finds_an_inline_file_whatever_its_name)
                                     INLINE("a b.png"), INLINE("a&b"), INLINE("a"), INLINE("")};
     expect_within(composed("A: 1", files, EW_COUNT(files)),
                   "\ncid:file~2 CID:file~2 cid:file~3 cid:a cid:other\n");
+    static const ew_file odd[] = {HTML("cid:1%41 cid:1%2541 cid:%C3%A9 cid:50%%20x cid:1%4"),
+                                  INLINE("é"), INLINE("1%41"), INLINE("50% x")};
+    expect_within(composed("A: 1", odd, EW_COUNT(odd)),
+                  "\ncid:file~3 cid:file~3 cid:file~2 cid:file~4 cid:1%4\n");
+}
+
+TEST(a_name_too_long_for_an_id_or_for_quotes_is_still_sent)
+{
+    ew_file file = INLINE("");
+    char *const name = repeated("", "a", 401, "", &file.name.len);
+    file.name.data = name;
+    expect_within(composed("A: 1", &file, 1), "name=\"=?utf-8?Q?aaa");
+    expect_within(out.data, "Content-ID: <file~1>");
+    free(name);
+}
+
+TEST(a_domain_too_long_for_an_id_is_not_used)
+{
+    size_t len;
+    char *const draft = repeated("From: a@", "b.", 128, "c\n", &len);
+    expect_within(composed(draft, NULL, 0), "@message.invalid>\n");
+    free(draft);
 }
 
 TEST(text_that_quotes_a_boundary_gets_another)
@@ -193,6 +222,8 @@ TEST(a_bad_draft_is_refused_with_its_place)
                 {"A: 1\r\rtext", "cr-line-ends", 4},
                 {"\nA: 1\n", "no-header", 0},
                 {"Content-Type: image/png\n", "draft-not-text", 14},
+                {"Content-Type: text/\n", "draft-not-text", 14},
+                {"A: 1\rB: 2\nC: 3\n", "control", 4},
                 {"Content-Transfer-Encoding: base64\n", "draft-not-text", 27},
                 {"Content-Type: text/plain; charset=koi8-r\n\naé", "unmappable", 43},
                 {"Content-Type: text/plain; charset=x\n", "unknown-charset", 0},
@@ -218,7 +249,7 @@ TEST(a_bad_file_is_refused_by_its_index)
                 {{HTML(""), ATTACH("a", "png", "")}, "bad-file-type"},
                 {{HTML(""), ATTACH("a", "a/b\nBcc: b", "")}, "bad-file-type"},
                 {{HTML(""), ATTACH("a", "multipart/mixed", "")}, "bad-file-type"},
-                {{HTML(""), ATTACH("a", "message/rfc822", "é")}, "message-not-7bit"},
+                {{HTML(""), ATTACH("a", "message/rfc822", "é\n\na")}, "message-not-7bit"},
                 {{HTML(""), ATTACH("a", "message/rfc822", "\0")}, "message-not-7bit"},
                 {{HTML(""), {.role = (ew_file_role)3}}, "bad-option"},
                 {{HTML(""), {.reserved = {1}}}, "bad-option"},
@@ -230,6 +261,14 @@ TEST(a_bad_file_is_refused_by_its_index)
         assert_string_equal(error.rule, rows[i].rule);
         assert_true(error.has_item && error.item == 1);
     }
+}
+
+TEST(html_that_the_charset_cannot_hold_is_refused_by_its_index)
+{
+    const ew_file file = HTML("é");
+    const ew_error error = refusal("Content-Type: text/plain; charset=koi8-r\n\na", &file, 1);
+    assert_string_equal(error.rule, "unmappable");
+    assert_true(error.has_item);
 }
 
 TEST(bad_arguments_are_refused)

@@ -83,10 +83,13 @@ static inline const char *broken_by_leaf(const ew_part *leaf, const ew_file *sen
 /* Lists the leaves that the message must have, with both kinds of text in the role of HTML. */
 static inline size_t expected_leaves(const letter *sent, ew_file leaves[MAX_SENT_FILES + 1])
 {
+    const bool was_given_html = sent->count > 0 && sent->files[0].role == EW_FILE_HTML;
+    const ew_str html = was_given_html ? sent->files[0].bytes : EW_STR("");
+    const bool has_html = ew_skip_spaces(html, html.len > 0 ? ew_bom_len(html) : 0) < html.len;
     size_t count = 0;
-    if (sent->text.len > 0 || sent->count == 0 || sent->files[0].role != EW_FILE_HTML)
+    if (!has_html || ew_skip_spaces(sent->text, 0) < sent->text.len)
         leaves[count++] = (ew_file){.role = EW_FILE_HTML, .bytes = sent->text};
-    for (size_t i = 0; i < sent->count; i++)
+    for (size_t i = was_given_html && !has_html ? 1 : 0; i < sent->count; i++)
         leaves[count++] = sent->files[i];
     return count;
 }
