@@ -79,12 +79,17 @@ static void compile_compound(ew_compiler *c, const ew_node *compound)
     }
 }
 
-static ew_chain *new_chain(ew_query *q, const ew_node *complex)
+static size_t count_steps(const ew_node *complex)
 {
     size_t count = complex->flags & EW_SELECTOR_IMPLIES_NESTING ? 1 : 0;
     EW_FOR_CHILDREN (child, complex)
         if (child->kind == EW_SELECTOR_COMPOUND)
             count++;
+    return count;
+}
+
+static ew_chain *new_chain(ew_query *q, size_t count)
+{
     ew_chain *const chain = ew_allocate(q, 1, sizeof *chain + count * sizeof(ew_step));
     if (!chain)
         return NULL;
@@ -95,9 +100,30 @@ static ew_chain *new_chain(ew_query *q, const ew_node *complex)
     return chain;
 }
 
+void ew_compile_types(ew_compiler *c, ew_str types)
+{
+    ew_query *const q = c->q;
+    ew_predicate *const any = ew_add_predicate(c, EW_PREDICATE_OTHER, ew_matches_is);
+    for (ew_str name = ew_take_word(&types); name.len > 0; name = ew_take_word(&types)) {
+        const ew_atom atom = ew_names_find(&q->index->names, EW_KEY_TYPE, name);
+        if (!atom)
+            continue;
+        ew_chain *const chain = new_chain(q, 1);
+        ew_predicate *const type = ew_allocate(q, 1, sizeof *type);
+        if (!any || !chain || !type)
+            return;
+        *type = (ew_predicate){EW_PREDICATE_TYPE, atom, .name = name, .html_name = name};
+        chain->steps->predicates = type;
+        chain->next = any->list;
+        any->list = chain;
+    }
+    if (any)
+        ew_narrow(q, &any->list);
+}
+
 static ew_chain *compile_complex(ew_compiler *c, const ew_node *complex, const ew_pending *list)
 {
-    ew_chain *const chain = new_chain(c->q, complex);
+    ew_chain *const chain = new_chain(c->q, count_steps(complex));
     if (!chain)
         return NULL;
     const bool is_relative = list->is_relative;

@@ -34,6 +34,10 @@ void ew_compile_pseudo_class(ew_compiler *c, const ew_node *node);
 ew_predicate *ew_add_predicate(ew_compiler *c, ew_predicate_kind kind,
                                ew_predicate_function *function);
 
+/* Adds the :is() of the types in a list of words, so that the query's index can name the few
+ * elements that are worth a costlier test. */
+void ew_compile_types(ew_compiler *c, ew_str types);
+
 /* Adds a predicate that no element passes. */
 void ew_compile_never(ew_compiler *c);
 

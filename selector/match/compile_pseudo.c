@@ -49,6 +49,7 @@ typedef struct matching {
     void (*compile)(ew_compiler *c, const ew_node *node); /* NULL if it cannot be judged */
     ew_predicate_function *function;                      /* for add_logical() */
     ew_node_predicate *holds;                             /* for add_node_predicate() */
+    const char *types; /* the only ones that `holds` can be true of, if there are few */
     unsigned counting;                                    /* for add_position() and add_only() */
 } matching;
 
@@ -77,7 +78,10 @@ void ew_compile_scope(ew_compiler *c)
 
 static void add_node_predicate(ew_compiler *c, const ew_node *node)
 {
-    add_holding(c, matching_of(node)->holds);
+    const matching *const how = matching_of(node);
+    if (how->types && c->q->index)
+        ew_compile_types(c, ew_str_of(how->types));
+    add_holding(c, how->holds);
 }
 
 static void add_logical(ew_compiler *c, const ew_node *node)
@@ -187,6 +191,7 @@ static void add_state(ew_compiler *c, const ew_node *node)
 #define BY(function) {.compile = (function)}
 #define BY_ARGUMENTS(name) {add_logical, .function = (name)}
 #define BY_NODE(function) {add_node_predicate, .holds = (function)}
+#define BY_NODE_OF(names, function) {add_node_predicate, .holds = (function), .types = (names)}
 #define BY_PLACE(function, how) {function, .counting = (how)}
 #define UNSUPPORTED {.compile = NULL}
 #define CLASS(id, name, argument, group, reach, weight, matching) [id] = matching, /* NOLINT(bugprone-macro-parentheses) */

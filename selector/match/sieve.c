@@ -5,6 +5,9 @@
  *     #toc a       the <a> elements in the subtree of #toc
  *     h1 ~ p em    the <em> elements from each <h1> to the end of its parent
  *     .row > *     the children of each .row
+ *     h2 + *       the element after each <h2>
+ *
+ * The anchor may also be in an :is() that the subject has, as in ":where(h2 + *):not(.plain)".
  */
 #include "selector/match/sieve.h"
 
@@ -138,21 +141,40 @@ static void try_children(ew_sieve *s, ew_chain *chain, uint32_t parent)
             add_match(s, child);
 }
 
-/* The step that is worth starting from in place of the subject, or NULL. A cell is not inside or
- * after its column element in any useful sense, so the choice ends at a column combinator. */
-static const ew_step *choose_anchor(const ew_sieve *s, const ew_chain *chain)
+static void try_next_sibling(ew_sieve *s, ew_chain *chain, uint32_t number)
 {
-    const ew_step *anchor = NULL;
-    uint64_t most =
-        EW_MIN((uint64_t)ANCHORS_PER_SUBJECT * cost_of(s, chain->steps), (s->end - s->start) / 2);
+    const uint32_t next = number + ew_entries(s->q->index)[number].size;
+    if (ew_next(s->q, element_at(s, number)) && next >= s->start && next < s->end &&
+        ew_chain_matches(s->q, chain, element_at(s, next)))
+        add_match(s, next);
+}
+
+/* A step to start from in place of the subject, and the chain that it is a step of. */
+typedef struct anchoring {
+    ew_chain *chain;
+    const ew_step *step; /* NULL if none is worth it */
+    uint64_t most;       /* the cost at which another would be better */
+} anchoring;
+
+/* A cell is not inside or after its column element in any useful sense, so the choice ends at a
+ * column combinator. */
+static void consider_steps(const ew_sieve *s, ew_chain *chain, anchoring *best)
+{
     for (const ew_step *step = chain->steps + 1;
-         step <= chain->last && step->move != EW_MOVE_COLUMNS; step++) {
-        if (step->rarest && cost_of(s, step) <= most) {
-            anchor = step;
-            most = cost_of(s, step) - 1;
-        }
-    }
-    return anchor;
+         step <= chain->last && step->move != EW_MOVE_COLUMNS; step++)
+        if (step->rarest && cost_of(s, step) <= best->most)
+            *best = (anchoring){chain, step, cost_of(s, step) - 1};
+}
+
+static anchoring choose_anchor(const ew_sieve *s, ew_chain *chain)
+{
+    anchoring best = {.most = EW_MIN((uint64_t)ANCHORS_PER_SUBJECT * cost_of(s, chain->steps),
+                                     (s->end - s->start) / 2)};
+    for (const ew_predicate *p = chain->steps->predicates; p; p = p->next)
+        if (p->function == ew_matches_is && p->list && !p->list->next)
+            consider_steps(s, p->list, &best);
+    consider_steps(s, chain, &best);
+    return best;
 }
 
 /* The end of the entries that can be the subject when the entry `number` passes `anchor`. */
@@ -164,16 +186,18 @@ static uint32_t end_of_reach(const ew_sieve *s, const ew_step *anchor, uint32_t 
     return entry->up ? number - entry->up + (entry - entry->up)->size : s->end;
 }
 
-static void try_from_anchor(ew_sieve *s, ew_chain *chain, const ew_step *anchor,
-                            ew_candidates subjects)
+static void try_from_anchor(ew_sieve *s, ew_chain *chain, anchoring from, ew_candidates subjects)
 {
+    const ew_step *const anchor = from.step;
     const ew_candidates anchors = list_candidates(s->q, anchor->rarest, &s->merged[ANCHOR]);
+    const bool is_beside_subject = anchor == from.chain->steps + 1;
     const bool wants_children =
-        !subjects.numbers && anchor == chain->steps + 1 && anchor->move == EW_MOVE_PARENT;
-    /* In "a b" and "a > *", whatever the anchor reaches needs only the subject's own test. */
-    if (anchor == chain->steps + 1 && anchor == chain->last &&
-        (wants_children || anchor->move == EW_MOVE_ANCESTORS))
-        chain->last = chain->steps;
+        is_beside_subject && anchor->move == EW_MOVE_PARENT && !subjects.numbers;
+    const bool wants_next = is_beside_subject && anchor->move == EW_MOVE_PREVIOUS;
+    /* In "a b", "a > *" and "a + b", whatever the anchor reaches needs only its own test. */
+    if (is_beside_subject && anchor == from.chain->last &&
+        (wants_children || wants_next || anchor->move == EW_MOVE_ANCESTORS))
+        from.chain->last = from.chain->steps;
     uint32_t searched = s->start; /* the end of the stretches so far */
     for (uint32_t i = 0; i < anchors.count && anchors.numbers[i] < s->end && ew_spend(s->q, 1);
          i++) {
@@ -183,6 +207,8 @@ static void try_from_anchor(ew_sieve *s, ew_chain *chain, const ew_step *anchor,
             continue;
         if (wants_children) {
             try_children(s, chain, number);
+        } else if (wants_next) {
+            try_next_sibling(s, chain, number);
         } else {
             try_range(s, chain, subjects, EW_MAX(searched, number + 1), end);
             searched = end;
@@ -197,9 +223,9 @@ void ew_sift(ew_sieve *s, ew_chain *chain)
     if (q->memo.count > MOST_STALE_FACTS + (size_t)q->index->count)
         ew_memo_free(&q->memo);
     const ew_candidates subjects = subjects_of(s, chain);
-    const ew_step *const anchor = choose_anchor(s, chain);
-    if (anchor)
-        try_from_anchor(s, chain, anchor, subjects);
+    const anchoring from = choose_anchor(s, chain);
+    if (from.step)
+        try_from_anchor(s, chain, from, subjects);
     else
         try_range(s, chain, subjects, s->start, s->end);
 }
