@@ -50,7 +50,7 @@ typedef struct matching {
     ew_predicate_function *function;                      /* for add_logical() */
     ew_node_predicate *holds;                             /* for add_node_predicate() */
     const char *types; /* the only ones that `holds` can be true of, if there are few */
-    unsigned counting;                                    /* for add_position() and add_only() */
+    unsigned counting; /* for add_position() and add_only() */
 } matching;
 
 enum { FROM_FIRST = 0, FROM_LAST = 1, OF_TYPE = 2, OF_COLUMNS = 4 };
