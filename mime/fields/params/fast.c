@@ -8,7 +8,7 @@
 #include "mime/fields/field.h"
 #include "mime/fields/params/params.h"
 
-enum { MAX_LEN = 512, MAX_COUNT = 6 };
+enum { MAX_LEN = 512, MAX_COUNT = 6, USUAL_LEN = 100 };
 
 /* Moves past the token at `*at` in the copy, and puts it in lower case. */
 EW_INLINE ew_str take_name(char *copy, size_t *at)
@@ -61,6 +61,9 @@ static void end_string(char *copy, ew_str string)
 bool ew_read_simple_params(ew_str body, ew_params *params)
 {
     if (body.len == 0 || body.len > MAX_LEN)
+        return false;
+    /* A long body mostly has RFC 2231's stars, so it is not copied before that is known. */
+    if (body.len > USUAL_LEN && memchr(body.data, '*', body.len))
         return false;
     char *const copy = ew_room(&params->storage[EW_STORED_STRINGS], body.len + EW_LEXER_PADDING);
     ew_param *const items =

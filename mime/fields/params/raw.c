@@ -143,12 +143,12 @@ static size_t read_quoted(ew_lexer *l, ew_raw_param *p)
     return stop;
 }
 
-/* True if other readers find a different file name in the parameter, which lies in [at, stop).
+/* True if other readers find a different file name in the parameter, whose name ends at `at`.
  * Some keep a comment beside an unquoted name, and some keep a backslash that escapes nothing. */
 static bool is_read_otherwise(const ew_lexer *l, const ew_raw_param *p, size_t at, size_t stop)
 {
     if (l->masked[p->start] != '"')
-        return ew_lexer_seek(l, at, p->start, "(") < p->start ||
+        return (at + 1 < p->start && ew_lexer_seek(l, at, p->start, "(") < p->start) ||
                ew_lexer_seek(l, p->end, stop, "(") < stop;
     at = ew_lexer_seek(l, p->start, p->end, "\\");
     while (at < p->end && ew_needs_backslash(l->masked[at + 1], '"', '"'))
@@ -176,7 +176,7 @@ static size_t read_raw_param(ew_lexer *l, size_t at, ew_raw_param *p)
         start = ew_skip_class(l->masked, next + 1, l->end, EW_CHAR_WHITE);
     p->start = (uint32_t)start;
     const size_t stop = l->masked[start] == '"' ? read_quoted(l, p) : read_unquoted(l, p);
-    if (EW_UNLIKELY(is_read_otherwise(l, p, at, stop)) &&
+    if (EW_UNLIKELY(is_read_otherwise(l, p, at + name.len, stop)) &&
         ew_is_file_name_param((ew_str){p->name, p->name_len}))
         p->defects |= EW_MIME_DEFECT_AMBIGUOUS_PARAMETER;
     return stop;
