@@ -154,13 +154,18 @@ void ew_decode_words_plain(ew_decode_call *call, const char *text, size_t len, e
     ew_scratch_free(&joined, out);
 }
 
-void ew_decode_words(ew_decode_call *call, const char *text, size_t len, ew_buf *out)
+EW_INLINE void decode_words(ew_decode_call *call, const char *text, size_t len, ew_buf *out)
 {
     ew_str long_word = {0};
     if (!ew_decode_fast(text, len, out, &long_word))
         ew_decode_words_plain(call, text, len, out);
     else if (long_word.data)
         ew_note_defects(call, EW_MIME_DEFECT_LONG_WORD, long_word.data, long_word.len);
+}
+
+void ew_decode_words(ew_decode_call *call, const char *text, size_t len, ew_buf *out)
+{
+    decode_words(call, text, len, out);
 }
 
 uint32_t ew_decode_typed(ew_str text, ew_buf *out, ew_status *status)
@@ -176,7 +181,7 @@ EW_NOINLINE static ew_status decode(const char *body, size_t len,
                                     const ew_mime_decode_options *options, ew_buf *out,
                                     ew_error *error)
 {
-    return ew_decode_body(ew_decode_words, (ew_str){body, len}, options, out, error);
+    return ew_decode_body(decode_words, (ew_str){body, len}, options, out, error);
 }
 
 ew_status ew_mime_decode(const char *body, size_t len, const ew_mime_decode_options *options,
