@@ -31,7 +31,8 @@ const cli_command cli_message_commands[] = {
      "$ printf 'Content-Transfer-Encoding: base64\\n\\nSGVsbG8K' | enc-word parts extract 1\n"
      "Hello\n"
      "$ enc-word parts extract 2.1 message.eml > plan.pdf\n",
-     extract_table, cli_prepare_reading, cli_release_parts, .run = cli_extract_part},
+     extract_table, cli_prepare_reading, cli_release_parts, .run = cli_extract_part,
+     .prints_bytes = true},
     {"parts save", "--to FOLDER [PATH...]", "Save the attachments of messages under safe names",
      "$ enc-word parts save --to attachments inbox.mbox\n", save_table, cli_prepare_reading,
      cli_release_parts, .run = cli_save_parts},

@@ -83,8 +83,6 @@ static bool accept_extraction(char *const *operands, size_t count)
     struct stat about;
     if (count == 0 || count > 2)
         cli_complain("expected the number of a part, and then at most one path");
-    else if (cli_shared.flags & CLI_JSON)
-        cli_complain("a part is printed as it is, so --json does not apply");
     else if (count == 2 && stat(operands[1], &about) == 0 && S_ISDIR(about.st_mode))
         cli_complain("%s: expected one file, not a folder", operands[1]);
     else

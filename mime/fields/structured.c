@@ -148,22 +148,13 @@ bool ew_verbatim_is_sendable(ew_str body, uint32_t flags)
     return !ew_has_any(body, EW_CHAR_NON_ASCII) || check_verbatim(body, flags, NULL) == EW_OK;
 }
 
-/* Folds text at its blanks. A blank at either end becomes the one that is owed there. */
+/* Folds text, which has no blank at either end, at its blanks. */
 static void put_folded(ew_field_writer *w, ew_str text, size_t room_after)
 {
-    ew_line *const line = &w->words.line;
-    const ew_str inner = ew_trim(text.data, text.len);
-    if (inner.len == 0)
-        return;
-    if (inner.data > text.data)
-        line->separator = ' ';
-    if (!ew_can_be_folded(&w->words, inner, 0)) {
+    if (ew_can_be_folded(&w->words, text, 0))
+        ew_line_put(&w->words.line, text.data, text.len, room_after);
+    else
         ew_field_refuse(w, &too_long);
-        return;
-    }
-    ew_line_put(line, inner.data, inner.len, room_after);
-    if (ew_is_blank((unsigned char)text.data[text.len - 1]))
-        line->separator = ' ';
 }
 
 void ew_write_verbatim(ew_field_writer *w, ew_str text)
@@ -199,8 +190,6 @@ static void put_between(ew_field_writer *w, const ew_lexer *l, size_t start, siz
         put_with_a_labels(w, l, start, end, &w->scratch);
         text = ew_buf_text(&w->scratch);
     }
-    if (!text.data)
-        return;
     if (w->status == EW_OK)
         w->status = check_verbatim(text, w->flags, w->error);
     if (w->status == EW_OK) /* before a stretch, it leaves room for a word */

@@ -213,11 +213,12 @@ static ew_status apply_prefix(editor *e)
     }
     text = ew_slice_from(text, ew_skip_class(text.data, 0, text.len, EW_CHAR_BLANK));
     EW_SCRATCH(prefix, char, 512);
-    ew_decode_words(&(ew_decode_call){.input = text}, text.data, text.len, &prefix);
+    ew_decode_typed(text, &prefix, &status);
     e->prefix = ew_buf_text(&prefix);
     ew_word_writer writer;
     ew_word_writer_begin(&writer, e->options, NULL, NULL);
-    status = ew_check_text(writer.charset, 0, &e->prefix, NULL, e->error);
+    status = status == EW_OK ? ew_check_text(writer.charset, 0, &e->prefix, NULL, e->error)
+                             : ew_fail_conversion(e->error, status);
     if (status == EW_OK && !prefix.failed)
         status = apply(e);
     e->prefix = (ew_str){0};

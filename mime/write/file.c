@@ -206,8 +206,6 @@ static void put(ew_composer *c, size_t index, const ew_params *type, ew_buf *scr
 static void with_type(ew_composer *c, size_t index,
                       void (*job)(ew_composer *, size_t, const ew_params *, ew_buf *))
 {
-    if (!ew_composer_ok(c))
-        return;
     ew_local_params local;
     ew_params *const type = ew_params_on(&local);
     ew_buf scratch = {0};

@@ -78,6 +78,8 @@ const growth_case growth_cases[] = {
     {"typed comments", type_verbatim, 500, "", "(é(é))", ""},
     {"a folded URI", show_uri, 1000, "", "a \n ", ""},
     {"fields", decode_header, 300, "", "To: a@b\nA: \xE9\n", ""},
+    {"fields in the message's charset", decode_each_field, 300, "", "To: a@b\nA: \xE9\n", ""},
+    {"a comparable address", compare_address, 1000, "", "\"a\" (b).", "c@d"},
     {"folds", decode_header, 1000, "Received: a", "\n\tb", ""},
     {"fields of a draft", encode_header, 100, "", "To: ü <a@b>\nA: é\n", ""},
     {"folds of a draft", encode_header, 1000, "A: a", "\n é", ""},

@@ -53,15 +53,6 @@ static void make_raw_names(size_t n, ew_buf *input)
     put_times(input, "\n--a\nContent-Type: a/b; name=\xE9", n);
 }
 
-static ew_status parse_ids(const char *input, size_t len, ew_buf *out)
-{
-    (void)out;
-    ew_ids ids = {0};
-    const ew_status status = ew_ids_parse(input, len, NULL, &ids, NULL);
-    ew_ids_free(&ids);
-    return status;
-}
-
 #define MIXED MULTIPART("mixed", "a")
 
 const growth_case growth_cases[] = {
@@ -87,5 +78,8 @@ const growth_case growth_cases[] = {
     {"ids", parse_ids, 1000, "", "<a@b> ", ""},
     {"unclosed ids", parse_ids, 1000, "(", "<a.b@c \\(\"", ""},
     {"one id in pieces", parse_ids, 1000, "<", "a (b) .", "c@d>"},
+    {"a long fraction of a second", rewrite_timestamp, 5000, "2027-01-01T09:00:00.", "1", "Z"},
+    {"the last of many parts", find_last_part, 300, MIXED, "--a\nA: b\n", ""},
+    {"a long thread", read_everything, 1000, "References:", " <a@b>\n", ""},
     {"text after a date", rewrite_date, 1000, "1 Jan 2027 09:00 GMT", " a\\(", ""},
     {0}};

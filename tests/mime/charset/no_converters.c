@@ -60,6 +60,24 @@ TEST(writing_names_the_missing_data)
     ew_buf_free(&out);
 }
 
+TEST(a_word_in_typed_text_names_the_missing_data)
+{
+    const ew_mime_encode_options keeping = {.flags = EW_MIME_KEEP_WORDS};
+    ew_buf out = {0};
+    ew_error error;
+    assert_data_is_named(ew_mime_encode(LITERAL("=?gbk?B?1tA=?=!"), &keeping, &out, &error),
+                         &error);
+    assert_data_is_named(ew_address_encode(LITERAL("=?gbk?B?1tA=?= <a@b>"), &keeping, &out, &error),
+                         &error);
+    assert_data_is_named(
+        ew_params_encode(LITERAL("a; b=\"=?gbk?B?1tA=?=\""), &keeping, &out, &error), &error);
+    const ew_header_change prefix = {
+        EW_HEADER_PREFIX, {LITERAL("Subject")}, {LITERAL("=?gbk?B?1tA=?= ")}};
+    assert_data_is_named(ew_header_edit(LITERAL("Subject: a\n"), &prefix, 1, NULL, &out, &error),
+                         &error);
+    ew_buf_free(&out);
+}
+
 TEST(the_built_in_charsets_need_no_data)
 {
     ew_buf out = {0};

@@ -373,3 +373,79 @@ TEST(what_is_shown_undecoded_still_has_the_defects_of_its_names)
     assert_true(error.defects & EW_MIME_DEFECT_CONTROL);
     ew_buf_free(&out);
 }
+
+TEST(a_name_may_hold_its_own_address_between_any_quotation_marks)
+{
+    static const row rows[] = {
+        {"\"«a@b»\" <a@b>", "«a@b»|a@b"},     {"\"“a@b”\" <a@b>", "“a@b”|a@b"},
+        {"\"「a@b」\" <a@b>", "「a@b」|a@b"}, {"\"（a@b）\" <a@b>", "（a@b）|a@b"},
+        {"\"a@b.\" <a@b>", "a@b.|a@b"},       {"\"c+a@b\" <a@b>", "c+a@b|a@b !address-in-name"},
+    };
+    for (size_t i = 0; i < EW_COUNT(rows); i++)
+        expect_read(NULL, rows[i]);
+}
+
+TEST(a_route_is_dropped_only_if_it_is_whole)
+{
+    static const row rows[] = {
+        {"<@[192.0.2.1]:a@b>", "|a@b"},
+        {"<:a@b>", "|:a@b !bad-address"},
+        {"<@>", "|@ !no-domain !bad-address"},
+    };
+    for (size_t i = 0; i < EW_COUNT(rows); i++)
+        expect_read(NULL, rows[i]);
+}
+
+TEST(more_legacy_bytes_are_not_punctuation)
+{
+    expect_read("gbk", (row){"\"\x81\\\" <a@b>", "乗|a@b !raw-charset"});
+    expect_read(
+        "gbk",
+        (row){
+            "\"\xFF\" <a@b>, \"\x81\" <c@d>",
+            "\uFFFD|a@b !raw-charset !malformed-bytes + \uFFFD|c@d !raw-charset !malformed-bytes"});
+    expect_read(NULL, (row){"A\tB\1 <a@b>", "A B |a@b !control"});
+}
+
+TEST(comments_are_shown_only_if_they_have_text)
+{
+    expect_shown("To", NULL, (row){"é () <a@b>", "é <a@b>"});
+    expect_shown("To", NULL, (row){"\"é@b\" <a@b> (c)", "\"é@b\" <a@b> (c)"});
+    expect_shown("To", NULL, (row){"é <a@b> (c@d)", "é <a@b> (c@d)"});
+    expect_shown("To", NULL, (row){"\"é\\?\" <a@b>", "é? <a@b>"});
+}
+
+TEST(colons_and_commas_after_a_first_colon_are_not_in_the_name)
+{
+    expect_encoded(ew_address_encode, NULL, (row){"Re: Fw: A <a@b>", "\"Re: Fw: A\" <a@b>"});
+    expect_encoded(ew_address_encode, NULL, (row){"G: A, B <a@b>", "G: \"A, B\" <a@b>;"});
+    expect_encoded(ew_address_encode, NULL, (row){"G: a@b;, H: c@d;", "G: a@b;, H: c@d;"});
+}
+
+TEST(a_local_user_is_a_plain_name_in_ascii)
+{
+    static const ew_mailbox users[] = {
+        {.address = STR("")}, {.address = STR("\"a\"")}, {.address = STR("é")}};
+    const ew_mime_encode_options options = {.flags = EW_MIME_LOCAL_USERS};
+    ew_buf out = {0};
+    for (size_t i = 0; i < EW_COUNT(users); i++) {
+        ew_error error;
+        assert_int_equal(ew_address_write(&users[i], 1, &options, &out, &error), EW_ERR_SYNTAX);
+        assert_string_equal(error.rule, "no-domain");
+    }
+    const ew_mailbox others[] = {{.address = STR("A@b")}, {.address = STR("\"a\tb\"@c")}};
+    assert_int_equal(ew_address_write(others, EW_COUNT(others), &options, &out, NULL), EW_OK);
+    expect_text("", &out, "A@b, \"a\tb\"@c");
+}
+
+TEST(groups_are_told_apart_by_their_text_wherever_it_lies)
+{
+    static const char names[] = "GG";
+    static const ew_mailbox all[] = {{.address = STR("a@b"), .group = {names, 1}},
+                                     {.address = STR("c@d"), .group = {names + 1, 1}},
+                                     {.address = STR("e@f"), .group = {names, 1}},
+                                     {.address = STR("g@h"), .group = {names, 2}}};
+    ew_buf out = {0};
+    assert_int_equal(ew_address_write(all, EW_COUNT(all), NULL, &out, NULL), EW_OK);
+    expect_text("", &out, "G: a@b, c@d, e@f;, GG: g@h;");
+}

@@ -2,6 +2,7 @@
 #ifndef TESTS_FIELDS_CALLS_H
 #define TESTS_FIELDS_CALLS_H
 
+#include "core/call.h"
 #include "fields.h"
 
 typedef ew_status field_call(const char *input, size_t len, ew_buf *out);
@@ -53,6 +54,17 @@ static inline ew_status decode_header(const char *input, size_t len, ew_buf *out
     return status;
 }
 
+static inline ew_status decode_each_field(const char *input, size_t len, ew_buf *out)
+{
+    ew_header header = {.message = {input, len}};
+    const size_t mark = out->len;
+    ew_status status = EW_OK;
+    ew_field field;
+    for (size_t at = 0; status == EW_OK && ew_header_next(input, len, &at, &field);)
+        status = ew_header_decode(&header, &field, NULL, out, NULL);
+    return ew_end(out, mark, status, NULL);
+}
+
 #define FIELD_CALL(name, call)                                                                     \
     static inline ew_status name(const char *input, size_t len, ew_buf *out)                       \
     {                                                                                              \
@@ -77,6 +89,10 @@ FIELD_CALL(type_path, ew_field_encode(LITERAL("Return-Path"), input, len, NULL, 
 FIELD_CALL(compare_address, ew_address_comparable(input, len, out, NULL))
 FIELD_CALL(encode_header, ew_header_encode(input, len, NULL, out, NULL))
 
+FIELD_CALL(encode_header_in_utf8,
+           ew_header_encode(input, len, &(ew_mime_encode_options){.flags = EW_MIME_SMTPUTF8}, out,
+                            &(ew_error){0}))
+
 /* A call, and an input of `prefix`, many times `unit`, and `suffix`. */
 typedef struct field_job {
     field_call *call;
@@ -95,6 +111,7 @@ static const field_job field_jobs[] = {
     {rewrite_params, "a", "; b*=koi8-r''%C1; c=\"=?utf-8?Q?d?=\"; e*0=f", ""},
     {rewrite_params, "a;b=1;c=1;d=1;e=1;f=1;g=1;h=1;i=1;j=1;k=1;l=1;m=1;n=1;o=1;p=1;q=1;r*=\"nil''",
      "%E9 %E9 ", "\""},
+    {rewrite_params, "a; b*=\"utf-8''", "%C3%A9 abc", "\""},
     {show_params, "a; b=\"", "Büro \\\"Nord\\\" ", "\""},
     {type_params, "a; b=", "Büro Nord ", ""},
     {type_legacy_params, "a; b=", "見積書", ""},
@@ -116,6 +133,9 @@ static const field_job field_jobs[] = {
      "?="},
     {decode_header, "Subject: \xC1\nDate: \xC1\nContent-Type: a; charset=koi8-r", ";\n b=cdefgh",
      ""},
+    {decode_each_field, "Content-Type: a/b; charset=koi8-r\nTo: ", "\xC1\xC1\xC1\xC1 \xC1 ",
+     "<a@b>\nA: \xC1"},
+    {encode_header_in_utf8, "Return-Path: ", "<é@bücher.example>\n ", "(é)\nDate: é\n"},
     {encode_header, "Subject: ü\nTo: a@b", ",\n Büro <a@b>", "\n\nBody"},
     {encode_header, "To: a@b", ",\n Desk <a@b>", "\n\nBody"},
 };

@@ -160,6 +160,7 @@ TEST(a_draft_changes_only_where_it_must_and_only_once)
     expect_draft(&smtputf8, (row){"To:  ü@b\nCc: ü@ü\nBcc: ü <ü@b>\nDate:  ü\nA: ü\n",
                                   "To:  ü@b\nCc: ü@xn--tda\nBcc: =?utf-8?B?w7w=?= <ü@b>\nDate:  "
                                   "ü\nA: =?utf-8?B?w7w=?=\n"});
+    expect_draft(&smtputf8, (row){"Received:  ü\nReceived:a\n", "Received:  ü\nReceived:a\n"});
     expect_draft(&smtputf8, (row){"Date:  (a)ü\nReturn-Path:<ü@b>\nList-Id:a  <ü>\nDate: (ü)ü\n",
                                   "Date:  (a)ü\nReturn-Path:<ü@b>\nList-Id:a  <ü>\n"
                                   "Date: (=?utf-8?B?w7w=?=)ü\n"});
@@ -167,7 +168,8 @@ TEST(a_draft_changes_only_where_it_must_and_only_once)
 
 TEST(a_draft_says_where_two_recipients_may_have_become_one)
 {
-    static const char draft[] = "To: Büro, Nord <a@b>\nCc: Root, Admin <a@ü>, A, B <c@d>\nA: é\n";
+    static const char draft[] =
+        "To: Büro, Nord <a@b>\nCc: Root, Admin <a@ü>, A, B <c@d>\nA: é\nBcc: C, D <e@f>\n";
     ew_buf out = {0};
     ew_error error;
     assert_int_equal(ew_header_encode(LITERAL(draft), NULL, &out, &error), EW_OK);
@@ -186,12 +188,66 @@ TEST(a_fault_in_a_draft_is_placed_in_the_draft)
         {"A: ü\nTo: a@b,\r\n c@d,\r\n ü@e\n", "smtputf8 at [ü@e]"},
         {"To: ü\n Desk\n", "no-domain at [ü\n Desk]"},
         {"A: b\n c\rBcc: d\n", "control at [\r]"},
+        {"To: Root, Admin <a@b>, é@c\n", "smtputf8 at [é@c]"},
+        {"To: Root, Admin <a@b>, é <c\n", "unclosed at [é <c]"},
         {"A: b\177\n", "control at [\177]"},
         {"A: \xFC\n", "invalid-utf8 at [\xFC]"},
+        {"Received: ü\n", "smtputf8 at [ü]"},
         {"Message-ID: <ü@b>\n", "smtputf8 at [ü]"},
     };
     for (size_t i = 0; i < EW_COUNT(rows); i++)
         expect_encoded(ew_header_encode, NULL, rows[i]);
     expect_encoded(ew_header_encode, &(ew_mime_encode_options){.charset = "nil"},
                    (row){"A: b", "unknown-charset at []"});
+}
+
+TEST(a_name_must_leave_room_on_its_line)
+{
+    size_t len;
+    char *const name = repeated("", "A", 996, "", &len);
+    assert_true(ew_field_name_is_valid(name, len - 1));
+    assert_false(ew_field_name_is_valid(name, len));
+    free(name);
+}
+
+TEST(a_field_of_a_message_is_read_in_its_charset_and_blamed_in_its_place)
+{
+    static const char message[] = "A: \xC1\nB: \xC2\nContent-Type: a/b; charset=koi8-r\n";
+    ew_header header = {.message = STR(message)};
+    ew_buf out = {0};
+    ew_field field;
+    ew_error error;
+    size_t at = 0;
+    for (int i = 0; i < 2; i++) {
+        assert_true(ew_header_next(LITERAL(message), &at, &field));
+        assert_int_equal(ew_header_decode(&header, &field, NULL, &out, &error), EW_OK);
+        assert_ptr_equal(message + error.offset, field.body.data);
+    }
+    assert_string_equal(out.data, "аб");
+
+    const ew_mime_decode_options unknown = {.flags = 1};
+    assert_int_equal(ew_header_decode(&header, &field, &unknown, &out, &error), EW_ERR_ARGUMENT);
+    assert_int_equal(error.offset, 0);
+    assert_int_equal(ew_header_decode(NULL, &field, NULL, &out, NULL), EW_ERR_ARGUMENT);
+    assert_int_equal(ew_header_decode(&header, NULL, NULL, &out, NULL), EW_ERR_ARGUMENT);
+    assert_int_equal(ew_header_decode(&header, &field, NULL, NULL, NULL), EW_ERR_ARGUMENT);
+    header.reserved[0] = 1;
+    assert_int_equal(ew_header_decode(&header, &field, NULL, &out, NULL), EW_ERR_ARGUMENT);
+    assert_int_equal(ew_field_decode(LITERAL("Date"), NULL, 1, NULL, &out, NULL), EW_ERR_ARGUMENT);
+    assert_int_equal(ew_field_encode(LITERAL("Received"), NULL, 1, NULL, &out, NULL),
+                     EW_ERR_ARGUMENT);
+    ew_buf_free(&out);
+}
+
+TEST(reserved_members_must_be_zero)
+{
+    ew_buf out = {0};
+    assert_int_equal(
+        ew_address_parse(LITERAL("a@b"), NULL, &(ew_address_list){.reserved = {1}}, NULL),
+        EW_ERR_ARGUMENT);
+    assert_int_equal(ew_params_parse(LITERAL("a"), NULL, &(ew_params){.reserved = {1}}, NULL),
+                     EW_ERR_ARGUMENT);
+    const ew_mailbox mailbox = {.address = STR("a@b"), .reserved = {1}};
+    assert_int_equal(ew_address_write(&mailbox, 1, NULL, &out, NULL), EW_ERR_ARGUMENT);
+    ew_buf_free(&out);
 }

@@ -49,6 +49,7 @@ TEST(no_decoded_word_forges_structure)
         {"List-Id", "=?utf-8?Q?=3Ca=3E?=", "\"<a>\""},
         {"List-Id", "<=?utf-8?Q?a?=>", "<=?utf-8?Q?a?=> !misplaced-word"},
         {"List-Id", "( =?utf-8?Q?=29?= <b>", "( =?utf-8?Q?=29?= <b> !misplaced-word !unclosed"},
+        {"List-Id", "\" =?utf-8?Q?=22?= <b>", "\" =?utf-8?Q?=22?= <b> !misplaced-word !unclosed"},
         {"Date", "1 Jan (a (=?utf-8?Q?=28=5C?=) \\) =?utf-8?Q?b?=) (c)",
          "1 Jan (a (\\(\\\\) \\) b) (c)"},
         {"Date", "(=?utf-8?Q?=3D=3Fa?=)", "(=\\?a)"},
@@ -60,6 +61,7 @@ TEST(no_decoded_word_forges_structure)
         {"References", "<a=?b@c> =?x?z?y?=", "<a=?b@c> =?x?z?y?="},
         {"Received", "a (=?utf-8?Q?b?=)", "a (=?utf-8?Q?b?=) !misplaced-word"},
         {"Content-Location", "", ""},
+        {"Content-Location", "a\n b?=\n c", "ab?=c"},
         {"Content-Location", "a b \r\n\tc\n d\re", "a bcd e !control"},
         {"Content-Location", "=?utf-8?Q?=C3=A9?=\r\n =?utf-8?Q?_a\r\n b?=", "é ab"},
     };
@@ -90,6 +92,7 @@ TEST(a_word_is_written_only_where_one_may_stand)
     static const named_row rows[] = {
         {"Keywords", ",é,a.b, \"c, d\",,", E " , \"a.b\", \"c, d\""},
         {"Keywords", "a, \"b", "unclosed at [ \"b]"},
+        {"Keywords", "(a, b", "unclosed at [(a]"},
         {"List-Id", "é<a.b>(é)", E " <a.b>(" E ")"},
         {"List-Id", "a, b <c.d>", "\"a, b\" <c.d>"},
         {"List-Id", "<a.b>", "<a.b>"},
@@ -97,11 +100,13 @@ TEST(a_word_is_written_only_where_one_may_stand)
         {"Date", " 1 Jan (a é (b) é ) c", "1 Jan (a " E " (b) " E " ) c"},
         {"Date", "(\\(é\\))", "(=?utf-8?B?KMOpKQ==?=)"},
         {"Date", "(=?a)", "(=?utf-8?B?PT9h?=)"},
+        {"Date", "ü (é) (é)", "smtputf8 at [ü]"},
         {"Date", "(é) ü", "smtputf8 at [ü]"},
         {"Date", "\"(é)\"", "smtputf8 at [é]"},
         {"References", "(é)" LONG, "(" E " )" LONG},
         {"References", LONG " (é)", LONG "\r\n (" E ")"},
         {"Received", "a (é)", "smtputf8 at [é]"},
+        {"References", "(é(a ) b) c", "(" E "(a ) b) c"},
         {"Received", " a  b ", "a  b"},
         {"Return-Path", "<>", "<>"},
         {"Return-Path", "<a@Bücher.example> (é a@B)", "<a@xn--bcher-kva.example>\r\n (" E " a@B)"},
@@ -119,6 +124,9 @@ TEST(a_word_is_written_only_where_one_may_stand)
                        (row){rows[i].in, rows[i].want});
     expect_encoded(encode_named, &(ew_mime_encode_options){.field = "Date", .charset = "koi8-r"},
                    (row){"a (é)", "unmappable at [é]"});
+    expect_encoded(encode_named,
+                   &(ew_mime_encode_options){.field = "Keywords", .charset = "koi8-r"},
+                   (row){"é,b", "unmappable at [é]"});
 }
 
 TEST(a_uri_past_the_limit_of_a_line_is_folded_and_reads_back)

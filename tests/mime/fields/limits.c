@@ -44,10 +44,13 @@ TEST(a_body_of_16_mib_is_the_most)
         {parse_addresses, "", "a", " <a@b>"}, {show_addresses, "(", "a", ") a@b"},
         {type_addresses, "a@b", " ", ""},     {rewrite_params, "a; b=", "c", ""},
         {show_params, "a; b=", "c", ""},      {type_params, "a", " ", ""},
-        {show_verbatim, "", "a", ""},         {type_verbatim, "a", " ", ""}};
+        {show_verbatim, "", "a", ""},         {type_verbatim, "a", " ", ""},
+        {compare_address, "", "a", "@b"},     {show_keywords, "", "a", ""},
+        {show_list_id, "", "a", " <b>"},      {show_uri, "", "a", ""}};
     for (size_t i = 0; i < EW_COUNT(jobs); i++)
         expect_limit(jobs[i], EW_MIME_MAX_BODY - strlen(jobs[i].prefix) - strlen(jobs[i].suffix),
                      0);
+    expect_limit((field_job){decode_each_field, "A: ", "a", "\n"}, EW_MIME_MAX_BODY, 0);
     expect_limit((field_job){encode_header, "To: a@b", " ", ",\n"}, EW_MIME_MAX_BODY - 4, 0);
 }
 

@@ -101,6 +101,19 @@ TEST(prose_is_no_separator)
         assert_false(is_separator("From a", not_fields[i]));
 }
 
+TEST(a_separator_and_the_name_after_it_must_fit_4096_bytes)
+{
+    for (size_t over = 0; over <= 1; over++) {
+        size_t len;
+        char *const text =
+            repeated("From ", "a", 4096 - strlen("From \nA:") + over, "\nA: b\n" INNER, &len);
+        transcript t = {{text, len}};
+        assert_int_equal(transcribe(&t, NULL, 1000), EW_OK);
+        assert_int_equal(t.count, over ? 1 : 2);
+        free(text);
+    }
+}
+
 TEST(messages_end_at_separators)
 {
     static const struct {

@@ -225,6 +225,7 @@ TEST(wrong_calls_are_refused)
     const ew_status statuses[] = {ew_part_bytes(NULL, &out, NULL),
                                   ew_part_size(NULL, NULL, &size, NULL),
                                   ew_part_size(part, NULL, NULL, NULL),
+                                  ew_part_size(part, &unknown, &size, &(ew_error){0}),
                                   ew_part_text(part, NULL, NULL, NULL),
                                   ew_part_text(part, &unknown, &out, NULL),
                                   ew_part_bytes_chunked(NULL, append_chunk, &out, NULL),

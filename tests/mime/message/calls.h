@@ -49,6 +49,10 @@ static inline ew_status read_part(const ew_part *part, ew_buf *out)
     if (status == EW_OK && !part->is_container)
         status = ew_part_bytes(part, out, NULL);
     if (status == EW_OK && !part->is_container)
+        status = ew_part_bytes_chunked(part, append_chunk, out, NULL);
+    if (status == EW_OK && !part->is_container)
+        status = ew_part_size(part, NULL, &(size_t){0}, NULL);
+    if (status == EW_OK && !part->is_container)
         status = ew_part_text_chunked(part, NULL, append_chunk, out, NULL);
     return ew_end(out, out->len, status, NULL);
 }
@@ -67,6 +71,8 @@ static inline ew_status read_everything(const char *input, size_t len, ew_buf *o
         status = ew_message_body(&message, EW_BODY_TEXT, NULL, out, NULL);
     if (status == EW_OK)
         status = ew_reply_references(input, len, out, NULL);
+    if (status == EW_OK)
+        status = ew_reply_in_reply_to(input, len, out, NULL);
     ew_message_free(&message);
     return ew_end(out, mark, status, NULL);
 }
@@ -76,6 +82,40 @@ static inline ew_status rewrite_date(const char *input, size_t len, ew_buf *out)
     ew_date date;
     const ew_status status = ew_date_parse(input, len, NULL, &date, NULL);
     return status == EW_OK ? ew_date_write(&date, out, NULL) : status;
+}
+
+static inline ew_status rewrite_timestamp(const char *input, size_t len, ew_buf *out)
+{
+    ew_date date;
+    const ew_status status = ew_date_parse_rfc3339(input, len, &date, NULL);
+    return status == EW_OK ? ew_date_write_rfc3339(&date, out, NULL) : status;
+}
+
+static inline ew_status parse_ids(const char *input, size_t len, ew_buf *out)
+{
+    (void)out;
+    ew_ids ids = {0};
+    const ew_status status = ew_ids_parse(input, len, NULL, &ids, NULL);
+    ew_ids_free(&ids);
+    return status;
+}
+
+/* Appends a field of the last part, which it finds again by its number. */
+static inline ew_status find_last_part(const char *input, size_t len, ew_buf *out)
+{
+    ew_message message = {0};
+    ew_buf number = {0};
+    ew_status status = ew_message_parse(input, len, NULL, &message, NULL);
+    if (status == EW_OK)
+        status = ew_part_number(&message.parts[message.count - 1], &number, NULL);
+    if (status == EW_OK) {
+        const ew_str type =
+            ew_part_raw_field(ew_message_part(&message, number.data), "Content-Type");
+        status = ew_buf_append(out, type.data, type.len);
+    }
+    ew_buf_free(&number);
+    ew_message_free(&message);
+    return status;
 }
 
 /* Opens `depth` multiparts inside each other. Their boundaries differ only after `shared` bytes. */

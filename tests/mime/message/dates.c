@@ -88,6 +88,8 @@ TEST(a_date_that_needs_a_guess_is_an_error)
                                           {"1 Jan 2027 12:00 -0500 AM", "bad-date"},
                                           {"Jan 2027 09:00", "bad-date"},
                                           {"Jan 1 09:00 EST", "bad-date"},
+                                          {"Jan 1 x 09:00", "bad-date"},
+                                          {"Jan 1 2027", "bad-date"},
                                           {"2027-x", "bad-date"},
                                           {"2027-01", "bad-date"},
                                           {"2027-01-01", "bad-date"},

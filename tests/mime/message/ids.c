@@ -29,7 +29,9 @@ TEST(ids_are_what_stands_in_brackets)
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
         const ew_str body = ew_str_of(rows[i].body);
         ew_error error;
-        assert_int_equal(ew_ids_parse(body.data, body.len, NULL, &ids, &error), EW_OK);
+        assert_int_equal(
+            ew_ids_parse(before_guard_page(body.data, body.len), body.len, NULL, &ids, &error),
+            EW_OK);
         ew_buf found = {0};
         for (size_t j = 0; j < ids.count; j++) {
             ew_put_string(&found, ids.items[j].data);

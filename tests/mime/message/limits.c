@@ -31,6 +31,8 @@ TEST(want_of_memory_is_an_error_that_leaves_nothing_behind)
     fail_in_turn(reading, "Content-Type: a/b; name=\"", "\xE9", "\"");
     fail_in_turn(reading, IN_QP "\n", " \t \t \t \t \t \t \t \t \t \t \t \t \t \t \t", "=E9");
     fail_in_turn((attempt){rewrite_date}, "1 Jan 2027", " ", "09:00 GMT");
+    fail_in_turn((attempt){rewrite_timestamp}, "2027-01-01T09:00:00.", "1", "Z");
+    fail_in_turn((attempt){parse_ids}, "", "<a@b> ", "");
 }
 
 static bool count_chunk(const char *chunk, size_t len, void *total)
@@ -99,6 +101,20 @@ TEST(parts_fields_and_depth_have_limits)
         expect_status((attempt){read_everything, ew_buf_text(&input)}, over ? EW_ERR_LIMIT : EW_OK);
         ew_buf_free(&input);
     }
+}
+
+TEST(dates_and_ids_have_the_limits_of_a_field)
+{
+    static const char date[] = "1 Jan 2027 09:00:00 GMT";
+    static const char timestamp[] = "2027-01-01T09:00:00Z";
+    expect_limit((attempt){rewrite_date}, date, " ", EW_MIME_MAX_BODY - strlen(date));
+    expect_limit((attempt){rewrite_timestamp}, timestamp, " ",
+                 EW_MIME_MAX_BODY - strlen(timestamp));
+    expect_limit((attempt){parse_ids}, "<a@b>", " ", EW_MIME_MAX_BODY - strlen("<a@b>"));
+    expect_limit((attempt){rewrite_date}, date, "(", EW_MIME_MAX_DEPTH);
+    expect_limit((attempt){parse_ids}, "<a@b>", "(", EW_MIME_MAX_DEPTH);
+    expect_limit((attempt){only_parse}, "Content-ID: <a@b>", "(", EW_MIME_MAX_DEPTH);
+    expect_limit((attempt){find_last_part}, "", ATTACHED "\n", EW_MESSAGE_MAX_DEPTH);
 }
 
 TEST(copies_have_a_budget)

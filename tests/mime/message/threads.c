@@ -10,6 +10,8 @@ static void *read_messages(void *out)
     for (size_t round = 0; round < 20; round++) {
         read_everything(LITERAL(varied_message), out);
         rewrite_date(LITERAL("1 Jan 2027 09:00 EST"), out);
+        rewrite_timestamp(LITERAL("2027-01-01T09:00:00Z"), out);
+        find_last_part(LITERAL(varied_message), out);
         for (size_t i = 0; i < shared.count; i++)
             read_part(&shared.parts[i], out);
     }

@@ -56,6 +56,8 @@ static const struct {
     {"Content-Transfer-Encoding: (a) BASE64\n\neA==", "1 plain=x|", 0},
     {"Content-Transfer-Encoding: base64 x\n\neA==", "1 plain=x|", ENCODING},
     {"Content-Transfer-Encoding: \"base64\"\n\neA==", "1 plain=x|", ENCODING},
+    {"Content-Transfer-Encoding: \"base64\n\neA==", "1 plain=eA==|", ENCODING},
+    {"Content-Typo: a/b\n\nx", "1 plain=x|", 0},
     {"Content-Transfer-Encoding:\n\neA==", "1 plain=eA==|", ENCODING},
     {"Content-Transfer-Encoding: binary\n\neA==", "1 plain=eA==|", 0},
 

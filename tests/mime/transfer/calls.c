@@ -69,6 +69,34 @@ TEST(bad_arguments_are_refused)
     assert_int_equal(ew_charset_encode(NULL, 1, LITERAL("a"), NULL, &out, NULL), EW_ERR_ARGUMENT);
     assert_int_equal(ew_transfer_decoded_size(EW_TRANSFER_BASE64, LITERAL("a"), NULL, NULL, NULL),
                      EW_ERR_ARGUMENT);
+    size_t size;
+    assert_int_equal(ew_transfer_decoded_size(EW_TRANSFER_BASE64, NULL, 1, NULL, &size, NULL),
+                     EW_ERR_ARGUMENT);
+    assert_int_equal(ew_transfer_decoded_size((ew_transfer_encoding)3, NULL, 0, NULL, &size, NULL),
+                     EW_ERR_ARGUMENT);
+    assert_int_equal(ew_charset_decode(NULL, 0, LITERAL("a"), NULL, &out, NULL), EW_ERR_CHARSET);
+    assert_int_equal(ew_charset_encode(NULL, 0, LITERAL("a"), NULL, &out, NULL), EW_ERR_CHARSET);
+}
+
+TEST(without_options_lines_end_in_crlf)
+{
+    ew_buf out = {0};
+    assert_int_equal(
+        ew_transfer_encode(EW_TRANSFER_QUOTED_PRINTABLE, LITERAL("a\nb"), NULL, &out, NULL), EW_OK);
+    assert_string_equal(out.data, "a\r\nb");
+    ew_buf_free(&out);
+}
+
+TEST(a_strict_count_stops_at_a_defect_in_long_text)
+{
+    size_t len;
+    char *const text = repeated("!", "YWJj\n", 5000, "", &len);
+    const ew_mime_decode_options strict = {.flags = EW_MIME_STRICT};
+    size_t size = 1;
+    assert_int_equal(ew_transfer_decoded_size(EW_TRANSFER_BASE64, text, len, &strict, &size, NULL),
+                     EW_ERR_DEFECT);
+    assert_int_equal(size, 0);
+    free(text);
 }
 
 TEST(chunks_take_constant_memory)

@@ -33,12 +33,19 @@ static void check_rows(job j, const row *rows, size_t count)
 
 #define CHECK_ROWS(rows, ...) check_rows((job){__VA_ARGS__}, rows, EW_COUNT(rows))
 
+#define X15 "xxxxxxxxxxxxxxx"
+#define X75 X15 X15 X15 X15 X15
+#define DIGITS_20 "eHh4eHh4eHh4eHh4eHh4"
+#define DIGITS_60 DIGITS_20 DIGITS_20 DIGITS_20
+#define GROUPS_20 "eHh4 eHh4 eHh4 eHh4 eHh4 "
+
 TEST(base64_is_read_leniently)
 {
     static const row rows[] = {
         {"", ""},
         {"Zm9v\r\nYm E\t=\n\n", "fooba"},
         {"YQ=\n=\n", "a"},
+        {DIGITS_20 DIGITS_20 "\r\n" DIGITS_20 DIGITS_20 "\r" DIGITS_20 DIGITS_20, X75 X15},
         {"YQ==Yg==", "ab", "base64-after-padding", 4},
         {"YQ==\nYg== \r\nYw==", "abc", "base64-after-padding", 5},
         {"Zm!9v", "foo", "base64-stray", 2},
@@ -49,12 +56,6 @@ TEST(base64_is_read_leniently)
     };
     CHECK_ROWS(rows, TRANSFER_DECODE, EW_TRANSFER_BASE64);
 }
-
-#define X15 "xxxxxxxxxxxxxxx"
-#define X75 X15 X15 X15 X15 X15
-#define DIGITS_20 "eHh4eHh4eHh4eHh4eHh4"
-#define DIGITS_60 DIGITS_20 DIGITS_20 DIGITS_20
-#define GROUPS_20 "eHh4 eHh4 eHh4 eHh4 eHh4 "
 
 TEST(a_footer_is_left_out_whether_or_not_padding_comes_before_it)
 {
@@ -134,12 +135,18 @@ TEST(charsets_are_read_in_chunks)
 {
     static const row utf8[] = {{"a€😀", "a€😀"}, {"a\xE2\x82", "a\uFFFD", "malformed-bytes", 1}};
     static const row jis[] = {{"a\033$B$\"\033(Bb", "aあb"}};
-    static const row utf7[] = {{"a+IKw-b", "a€b"}, {"ab\x80", "ab\uFFFD", "malformed-bytes", 0}};
-    static const row sniffed[] = {{"\xEF\xBB\xBFé", "é"}, {"\xFF\xFE\xAC\x20", "€"}, {"\xE9", "é"}};
+    static const row utf7[] = {{"a+IKw-b", "a€b"},
+                               {"ab\x80", "ab\uFFFD", "malformed-bytes", 0},
+                               {"+3AA-", "\uFFFD", "malformed-bytes", 0}};
+    static const row chinese[] = {{"\033$)A\016\017a", "a"},
+                                  {"a\033$)Z", "a\uFFFD$)Z", "malformed-bytes", 0}};
+    static const row sniffed[] = {
+        {"\xEF\xBB\xBFé", "é"}, {"\xFF\xFE\xAC\x20", "€"}, {"\xE9", "é"}, {"\xFE\xE9", "þé"}};
     static const row strict[] = {{"ab\x82", NULL, "malformed-bytes", 2}};
     CHECK_ROWS(utf8, CHARSET_DECODE, .label = "utf-8");
     CHECK_ROWS(jis, CHARSET_DECODE, .label = "iso-2022-jp");
     CHECK_ROWS(utf7, CHARSET_DECODE, .label = "utf-7");
+    CHECK_ROWS(chinese, CHARSET_DECODE, .label = "iso-2022-cn");
     CHECK_ROWS(sniffed, CHARSET_DECODE, .label = "latin1", .flags = EW_CHARSET_WEB);
     CHECK_ROWS(strict, CHARSET_DECODE, .label = "shift_jis", .flags = EW_CHARSET_STRICT);
 }
@@ -150,12 +157,17 @@ TEST(charsets_are_written)
                                 {"5 €", NULL, "unmappable", 2},
                                 {"caf\xC3", NULL, "invalid-utf8", 3}};
     static const row jis[] = {{"あ\nあ", "\033$B$\"\033(B\n\033$B$\"\033(B"},
-                              {"a\033$B", NULL, "unmappable", 1}};
+                              {"a\033$B", NULL, "unmappable", 1},
+                              {"a\016", NULL, "unmappable", 1},
+                              {"a\017", NULL, "unmappable", 1}};
+    static const row gb2312[] = {
+        {"鼾", "\xF7\xFD"}, {"鳣", NULL, "unmappable", 0}, {"ⅰ", NULL, "unmappable", 0}};
     static const row utf8[] = {{"€", "€"}};
     static const row read_only[] = {{"a", NULL, "read-only-charset"}};
     static const row unknown[] = {{"a", NULL, "unknown-charset"}};
     CHECK_ROWS(latin, CHARSET_ENCODE, .label = "iso-8859-1");
     CHECK_ROWS(jis, CHARSET_ENCODE, .label = "iso-2022-jp");
+    CHECK_ROWS(gb2312, CHARSET_ENCODE, .label = "gb2312");
     CHECK_ROWS(utf8, CHARSET_ENCODE, .label = "utf-8");
     CHECK_ROWS(read_only, CHARSET_ENCODE, .label = "utf-7");
     CHECK_ROWS(unknown, CHARSET_ENCODE, .label = "ebcdic");

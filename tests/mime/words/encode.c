@@ -175,3 +175,25 @@ TEST(a_word_in_an_unknown_charset_is_kept_only_if_its_form_is_sound)
         ew_buf_free(&shown);
     }
 }
+
+TEST(words_that_are_kept_or_mended_read_as_before)
+{
+    static const char *const rows[][2] = {
+        {"=?x?Q?=E9?=  =?utf-8?Q?a?=", "=?x?Q?=E9?= =?utf-8?Q?a?="},
+        {"=?utf-8?Q?a?=  =?x?Q?=E9?=", "=?utf-8?Q?a?= =?x?Q?=E9?="},
+        {"=?x?Q?=E9?= a =?x?Q?=E9?=", "=?x?Q?=E9?= a =?x?Q?=E9?="},
+        {"=?iso-2022-jp?Q?=1B(J?= =?iso-2022-jp?Q?=5C?=!",
+         "=?iso-2022-jp?Q?=1B(J?= =?utf-8?B?wqUh?="},
+        {"!=?iso-2022-jp?Q?=1B(J?= =?iso-2022-jp?Q?=5C?=", "=?utf-8?B?IcKl?="},
+        {"!=?utf-16be?B?//4=?= =?utf-16be?B?YTA=?=", "=?utf-8?B?IeOBoQ==?="},
+        {"!=?utf-16be?B?//4=?= =?utf-16be?B?AGE=?= =?utf-16be?B?YQA=?=", "=?utf-8?B?IeaEgGE=?="}};
+    const ew_mime_encode_options keeping = {.flags = EW_MIME_KEEP_WORDS};
+    for (size_t i = 0; i < EW_COUNT(rows); i++) {
+        const ew_str text = {rows[i][0], strlen(rows[i][0])};
+        ew_buf body = {0};
+        assert_int_equal(ew_mime_encode(text.data, text.len, &keeping, &body, NULL), EW_OK);
+        assert_string_equal(body.data, rows[i][1]);
+        assert_null(encoding_fault(text, &keeping, (ew_str){body.data, body.len}));
+        ew_buf_free(&body);
+    }
+}

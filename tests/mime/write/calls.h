@@ -45,7 +45,8 @@ static inline ew_status edit_everything(const void *text, ew_buf *out)
     const ew_header_change changes[] = {
         {EW_HEADER_SET, EW_STR("Subject"), ew_str_of(text), {0}},
         {EW_HEADER_PREFIX, EW_STR("Subject"), EW_STR("é "), {0}},
-        {EW_HEADER_PREFIX, EW_STR("Subject"), ew_str_of(text), {0}}};
+        {EW_HEADER_PREFIX, EW_STR("Subject"), ew_str_of(text), {0}},
+        {EW_HEADER_PREFIX, EW_STR("Comments"), ew_str_of(text), {0}}};
     return ew_header_edit(LITERAL("A: 1\n\nbody"), changes, EW_COUNT(changes), NULL, out, NULL);
 }
 

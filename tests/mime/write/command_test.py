@@ -41,7 +41,7 @@ class Writing(CommandTest):
         self.refused("UTF-16", "headers", "edit", input=DRAFT.encode("utf-16"))
         self.refused("CR alone", "headers", "edit", input="A: 1\rB: 2\r", status=1)
         self.refused("one file", "headers", "edit", "draft", "draft")
-        self.refused("JSON", "headers", "edit", "--json")
+        self.refused("--json", "headers", "edit", "--json")
 
     def test_types_come_from_the_option_or_the_extension(self):
         message = self.output("compose", "--type", "a/b", "--attach", "a.PNG", "--attach", "a.PNG", "--attach", "a.eml",

@@ -154,7 +154,7 @@ TEST(html_finds_an_inline_file_whatever_its_name)
     expect_within(composed("A: 1", files, EW_COUNT(files)),
                   "\ncid:file~2 CID:file~2 cid:file~3 cid:a cid:other\n");
     static const ew_file odd[] = {HTML("cid:1%41 cid:1%2541 cid:%C3%A9 cid:50%%20x cid:1%4"),
-                                  INLINE("é"), INLINE("1%41"), INLINE("50% x")};
+                                  INLINE("é"), INLINE("1%41"), INLINE("50% x"), INLINE("50% xy")};
     expect_within(composed("A: 1", odd, EW_COUNT(odd)),
                   "\ncid:file~3 cid:file~3 cid:file~2 cid:file~4 cid:1%4\n");
 }
@@ -269,6 +269,11 @@ TEST(html_that_the_charset_cannot_hold_is_refused_by_its_index)
     const ew_error error = refusal("Content-Type: text/plain; charset=koi8-r\n\na", &file, 1);
     assert_string_equal(error.rule, "unmappable");
     assert_true(error.has_item);
+}
+
+TEST(a_call_may_fail_without_an_error_to_fill)
+{
+    assert_int_equal(ew_compose(LITERAL("A: 1\n\n\xE9"), NULL, 0, NULL, &out, NULL), EW_ERR_UTF8);
 }
 
 TEST(bad_arguments_are_refused)

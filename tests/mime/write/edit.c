@@ -54,11 +54,12 @@ TEST(one_change_gives_these_bytes)
         {PREFIX, " ", "A: 1\n", "A: 1\n"}};
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
         const ew_header_change change = change_of(rows[i].action, "Subject", rows[i].text);
+        const size_t len = strlen(rows[i].before);
         ew_buf out = {0};
         ew_error error;
-        assert_int_equal(
-            ew_header_edit(rows[i].before, strlen(rows[i].before), &change, 1, NULL, &out, &error),
-            EW_OK);
+        assert_int_equal(ew_header_edit(before_guard_page(rows[i].before, len), len, &change, 1,
+                                        NULL, &out, &error),
+                         EW_OK);
         assert_string_equal(out.data, rows[i].after);
         assert_int_equal(error.defects, 0);
         ew_buf_free(&out);
@@ -91,6 +92,24 @@ TEST(a_line_is_folded_before_it_would_pass_998)
     assert_true(ew_str_has_at((ew_str){out.data, out.len}, 0, "Subject: [X]\n aaa"));
     ew_buf_free(&out);
     free(before);
+}
+
+TEST(a_change_and_a_field_that_gets_a_prefix_have_the_limit_of_a_body)
+{
+    for (size_t over = 0; over <= 1; over++) {
+        size_t len;
+        char *const field =
+            repeated("Subject:", "abc ", EW_MIME_MAX_BODY / 4 - 1, over ? "abcde" : "abcd", &len);
+        const ew_header_change changes[] = {change_of(PREFIX, "Subject", "[X] "),
+                                            change_of(SET, "A", field + strlen("Subject:"))};
+        for (size_t i = 0; i < EW_COUNT(changes); i++) {
+            ew_buf out = {0};
+            assert_int_equal(ew_header_edit(field, len, &changes[i], 1, NULL, &out, NULL),
+                             over ? EW_ERR_LIMIT : EW_OK);
+            ew_buf_free(&out);
+        }
+        free(field);
+    }
 }
 
 TEST(a_bad_change_is_named_and_nothing_is_written)
