@@ -25,9 +25,25 @@ static void compare_searches(const char *text, size_t len)
                          ew_seek_plain(text, at, len, "()<>[]:;@\\,.\""));
         assert_int_equal(ew_mime_token_end(text, at), ew_skip_class(text, at, len, EW_CHAR_TOKEN));
         assert_int_equal(ew_dot_atom_end(text, at), ew_dot_atom_end_plain(text, at));
+        assert_int_equal(ew_quoted_ascii_end(text, at, len),
+                         ew_quoted_ascii_end_plain(text, at, len));
         assert_int_equal(ew_has_control(text + at, len - at),
                          ew_has_control_plain(text + at, len - at));
     }
+}
+
+/* Copying needs no padding after its text, and putting in lower case does. */
+static void compare_copies(const char *padded, size_t len)
+{
+    char fast[LONGEST + EW_LEXER_PADDING];
+    char plain[LONGEST + EW_LEXER_PADDING];
+    const char *const text = before_guard_page(padded, len);
+    assert_int_equal(ew_copy_padded(fast, text, len, '.'),
+                     ew_copy_padded_plain(plain, text, len, '.'));
+    assert_memory_equal(fast, plain, len + EW_LEXER_PADDING);
+    ew_lower_padded(fast, before_guard_page(padded, len + EW_LEXER_PADDING), len);
+    ew_lower_padded_plain(plain, padded, len);
+    assert_memory_equal(fast, plain, len);
 }
 
 static void compare_percents(const char *text, size_t len)
@@ -51,6 +67,8 @@ TEST(vector_kernels_agree_with_the_plain_ones)
         const char *const text = before_guard_page(padded, len + EW_LEXER_PADDING);
         compare_searches(text, len);
         compare_percents(text, len);
+        if (len > 0)
+            compare_copies(padded, len);
     }
 }
 
