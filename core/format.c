@@ -13,8 +13,15 @@ static void put_escape(ew_buf *out, const char *prefix, uint32_t value, unsigned
 /* Writes the characters that start in the first `most` bytes, and returns where they end. */
 static size_t put_printable(ew_buf *out, const char *text, size_t len, size_t most)
 {
+    const size_t end = EW_MIN(len, most);
     size_t at = 0;
-    while (at < len && at < most) {
+    while (at < end) {
+        const size_t start = at;
+        while (at < end && ew_in_range((unsigned char)text[at], ' ', '~'))
+            at++;
+        ew_put(out, text + start, at - start);
+        if (at == end)
+            break;
         const ew_char c = ew_utf8_read(text + at, len - at);
         if (c.code_point == EW_MALFORMED)
             for (size_t i = 0; i < c.len; i++)

@@ -26,7 +26,8 @@ static void start_line(ew_buf *out, ew_span span, bool is_first)
     const size_t width = (size_t)(end - start);
     if (!is_first)
         *--start = '\n';
-    cli_put(out, start, !is_first + (width < SPAN_COLUMNS ? SPAN_COLUMNS : width + 1));
+    const size_t padding = width < SPAN_COLUMNS ? SPAN_COLUMNS - width : 1;
+    cli_put(out, start, (size_t)(end - start) + padding);
 }
 
 static bool is_printable_ascii(const char *text, size_t len)

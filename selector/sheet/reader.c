@@ -308,7 +308,12 @@ ew_status ew_css_item_text(const ew_css_item *item, ew_buf *out)
     if (!item || !ew_begin(item->text.data, item->text.len, out, NULL))
         return EW_ERR_ARGUMENT;
     const size_t mark = out->len;
-    for (size_t at = 0; at < item->text.len;)
-        ew_put_code_point(out, ew_read_css_char(item->text, &at));
+    const ew_str text = item->text;
+    if (text.len == 0 || (ew_is_utf8(text) && !memchr(text.data, '\0', text.len))) {
+        ew_put_str(out, text);
+    } else {
+        for (size_t at = 0; at < text.len;)
+            ew_put_code_point(out, ew_read_css_char(text, &at));
+    }
     return ew_end(out, mark, EW_OK, NULL);
 }
