@@ -1,5 +1,6 @@
 /* CSS Syntax section 4.3.1. Each step fills in a token and returns its end. */
 #include "selector/tokenizer.h"
+
 #include "core/call.h"
 #include "core/utf8.h"
 
@@ -265,7 +266,8 @@ static void put_without_point(ew_buf *out, ew_str number)
     bool in_fraction = false;
     bool is_inexact = false;
     size_t at = 0;
-    for (unsigned c; at < number.len && ((c = ew_peek(number, at)) | 0x20) != 'e'; at++) {
+    for (; at < number.len && (number.data[at] | 0x20) != 'e'; at++) {
+        const unsigned c = ew_peek(number, at);
         in_fraction |= c == '.';
         if (!ew_is_digit(c))
             continue;

@@ -139,7 +139,7 @@ EW_NOINLINE static ew_status display_plain(ew_str name, const ew_idna_options *o
     return status;
 }
 
-/* At least the length of the label's ASCII form, which ToUnicode does not check.
+/* At least the length of the A-label for a label that is not ASCII. ToUnicode does not check it.
  *
  * Each Punycode number after the first is below `largest`. Whatever the bias, four digits are first
  * needed for 1,261, five for 28,886 and six for 288,886; and no number in a label needs nine. */
@@ -159,8 +159,6 @@ static size_t longest_ascii_form(const ew_shown_label *label)
         }
         at += c.len;
     }
-    if (numbers == 0)
-        return label->len;
     const size_t largest = (highest - lowest + 1) * (label->len + 1);
     size_t digits = MOST_DIGITS;
     for (size_t i = EW_COUNT(first_with_more_digits);

@@ -40,7 +40,9 @@ static bool charge_items(ew_xml_run *run, ew_str text)
     for (size_t at = 0; at < text.len; at++)
         if (memchr(marks, text.data[at], sizeof marks))
             run->dtd_items++;
-    return run->dtd_items <= MAX_DTD_ITEMS || ew_page_refuse(run->reader, &dtd_too_large);
+    if (run->dtd_items > MAX_DTD_ITEMS)
+        return ew_page_refuse(run->reader, &dtd_too_large);
+    return true;
 }
 
 /* The most parentheses that are open at once. The parser recurses on each. */
@@ -60,7 +62,9 @@ static size_t depth_of_groups(ew_str text)
 
 static bool check_group_depth(ew_xml_run *run, size_t depth)
 {
-    return depth <= MAX_GROUP_DEPTH || ew_page_refuse(run->reader, &groups_too_deep);
+    if (depth > MAX_GROUP_DEPTH)
+        return ew_page_refuse(run->reader, &groups_too_deep);
+    return true;
 }
 
 /* The entity can be any part of a declaration, so all its text counts as such. Its groups may lie

@@ -47,8 +47,9 @@ void ew_xml_stop(xmlParserCtxt *parser)
 bool ew_xml_check_entity_depth(xmlParserCtxt *parser)
 {
     enum { MAX_ENTITY_DEPTH = 20 };
-    return parser->depth < 2 * MAX_ENTITY_DEPTH ||
-           ew_page_refuse(ew_xml_run_of(parser)->reader, &entities_too_deep);
+    if (parser->depth >= 2 * MAX_ENTITY_DEPTH)
+        return ew_page_refuse(ew_xml_run_of(parser)->reader, &entities_too_deep);
+    return true;
 }
 
 static void on_stray_error(void *reader, ew_xml_error *error)

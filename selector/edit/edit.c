@@ -2,6 +2,7 @@
  * nodes that the result must have are listed in order, which shows if anything was read another
  * way. */
 #include "selector/edit/edit.h"
+
 #include "core/alloc.h"
 #include "core/utf8.h"
 #include "selector/write/write.h"

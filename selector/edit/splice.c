@@ -179,7 +179,7 @@ ew_status ew_run_rewrite(const ew_selector *source, const ew_rewrite *rewrite, e
     if (status != EW_OK)
         return ew_fail(
             error, status == EW_ERR_LIMIT ? &ew_rule_result_too_long : &ew_rule_no_memory, 0, 0);
-    if (source->depth + rewrite->added_depth > EW_SELECTOR_MAX_DEPTH && out->len > mark)
+    if (source->depth + rewrite->added_depth > EW_SELECTOR_MAX_DEPTH)
         return ew_check_depth(ew_slice_from(ew_buf_text(out), mark), error);
     return EW_OK;
 }

@@ -103,8 +103,10 @@ static bool parse_compound(ew_parser *p, ew_groups *allowed)
             return false;
         if (!(*allowed & EW_GROUP_PLAIN) && c != ':')
             return ew_refuse_group(p, EW_GROUP_PLAIN, *allowed, start, p->at);
-    } while (starts_subclass(c = next_in_compound(p)));
-    return ew_close_node(p, node, p->at);
+        c = next_in_compound(p);
+    } while (starts_subclass(c));
+    ew_close_node(p, node, p->at);
+    return true;
 }
 
 /* Vue and Angular still read these two, which browsers have given up. */
@@ -199,5 +201,7 @@ bool ew_parse_list(ew_parser *p, ew_list_kind kind, ew_groups allowed)
         if (!ew_add_unparsed(p, EW_SELECTOR_FORGIVEN, start, depth))
             return false;
     } while (kind != EW_LIST_OF_ONE && ew_take(p, ','));
-    return depth > 0 || p->at == p->text.len || ew_expected(p, &a_combinator);
+    if (depth == 0 && p->at < p->text.len)
+        return ew_expected(p, &a_combinator);
+    return true;
 }

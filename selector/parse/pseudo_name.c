@@ -26,8 +26,9 @@ EW_COLD static bool vet_pseudo(ew_parser *p, ew_pseudo_id id, ew_groups allowed,
         return ew_parser_refuse(p, is_function ? &needless_argument : &missing_argument, start,
                                 end);
     /* "url(" starts a token of another kind. */
-    return !is_function || ew_token_at(p->text, p->at).type == EW_CSS_FUNCTION ||
-           ew_expected(p, &a_pseudo_name);
+    if (is_function && ew_token_at(p->text, p->at).type != EW_CSS_FUNCTION)
+        return ew_expected(p, &a_pseudo_name);
+    return true;
 }
 
 static unsigned marks_of(ew_pseudo_id id)

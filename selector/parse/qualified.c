@@ -44,8 +44,9 @@ static bool add_prefix(ew_parser *p, size_t start, size_t end)
         }
     }
     ew_add_node(p, EW_SELECTOR_NAMESPACE, 0, EW_SELECTOR_IS_UNKNOWN, start);
-    return p->options->flags & EW_SELECTOR_LENIENT ||
-           ew_parser_refuse(p, &undeclared_prefix, start, end);
+    if (!(p->options->flags & EW_SELECTOR_LENIENT))
+        return ew_parser_refuse(p, &undeclared_prefix, start, end);
+    return true;
 }
 
 /* Passes a bar that ends a namespace prefix, as those of "||" and "|=" do not. */
@@ -100,7 +101,10 @@ EW_INLINE bool parse_qualified_name(ew_parser *p, ew_place node, bool is_attribu
 bool ew_parse_type(ew_parser *p)
 {
     const ew_place node = ew_open_node(p, EW_SELECTOR_TYPE);
-    return parse_qualified_name(p, node, false) && ew_close_node(p, node, p->at);
+    if (!parse_qualified_name(p, node, false))
+        return false;
+    ew_close_node(p, node, p->at);
+    return true;
 }
 
 /* Passes an attribute operator and returns its first character, or 0. */
@@ -144,7 +148,9 @@ static bool parse_attribute_inside(ew_parser *p, ew_place node)
         if (ew_next_byte(p) != ']')
             ew_node_in(p, node)->flags |= take_modifier(p);
     }
-    return ew_take_closer(p, ']') || ew_expected(p, op ? &a_bracket : &an_operator);
+    if (!ew_take_closer(p, ']'))
+        return ew_expected(p, op ? &a_bracket : &an_operator);
+    return true;
 }
 
 bool ew_parse_attribute(ew_parser *p)

@@ -32,7 +32,7 @@ void ew_sheet_names_open(ew_sheet_names *names, const ew_scope *scope);
 /* Passes a lost write on to `out`. */
 void ew_sheet_names_close(ew_sheet_names *names, ew_buf *out);
 
-/* Notes what the sheet's rules define. */
+/* defined.c: notes what the sheet's rules define. */
 void ew_collect_sheet_names(ew_sheet_names *names, ew_str sheet);
 
 /* A quick test, which is false only if no defined name stands between `start` and `end`. */
@@ -40,6 +40,9 @@ bool ew_may_mention_name(const ew_sheet_names *names, ew_str text, size_t start,
 
 /* True if the sheet defines the name that the tokens in `text` spell: a string, or identifiers. */
 bool ew_sheet_defines(ew_sheet_names *names, ew_name_kind kind, ew_str text);
+
+/* names.c: appends the name that the tokens in `text` spell, with a space between identifiers. */
+void ew_put_spelled(ew_buf *out, ew_str text);
 
 /* Appends the new name for an identifier, a function or a string. Two hyphens stay in front. */
 void ew_put_new_name(ew_buf *out, ew_sheet_names *names, const ew_css_token *token);

@@ -138,7 +138,9 @@ static const char *separator(const ew_node *parent, const ew_node *child)
         ew_is_pseudo(parent) ? ew_argument_of(parent->op) : EW_ARGUMENT_LIST;
     if (grammar == EW_ARGUMENT_NTH_OF && child == parent + 2)
         return " of ";
-    return grammar == EW_ARGUMENT_IDENTS ? " " : grammar == EW_ARGUMENT_TRANSITION ? "" : ", ";
+    if (grammar == EW_ARGUMENT_TRANSITION)
+        return "";
+    return grammar == EW_ARGUMENT_IDENTS ? " " : ", ";
 }
 
 /* A shadow host has no features, so it matches :host but not *:host. */
