@@ -136,8 +136,16 @@ TEST(an_error_reads_as_a_sentence)
 
 TEST(defects_have_names)
 {
-    assert_string_equal(ew_idna_defect_name(EW_IDNA_DEFECT_PUNYCODE), "punycode");
-    assert_string_equal(ew_idna_defect_name(EW_IDNA_DEFECT_BIDI), "bidi");
-    assert_string_equal(ew_idna_defect_name(EW_IDNA_DEFECT_TOO_LONG), "too-long");
+    static const struct {
+        uint32_t bit;
+        const char *name;
+    } rows[] = {
+        {EW_IDNA_DEFECT_PUNYCODE, "punycode"},     {EW_IDNA_DEFECT_NOT_NFC, "not-nfc"},
+        {EW_IDNA_DEFECT_HYPHEN, "hyphen"},         {EW_IDNA_DEFECT_LEADING_MARK, "leading-mark"},
+        {EW_IDNA_DEFECT_DISALLOWED, "disallowed"}, {EW_IDNA_DEFECT_FORBIDDEN, "forbidden"},
+        {EW_IDNA_DEFECT_CONTEXT, "context"},       {EW_IDNA_DEFECT_BIDI, "bidi"},
+        {EW_IDNA_DEFECT_EMPTY, "empty"},           {EW_IDNA_DEFECT_TOO_LONG, "too-long"}};
+    for (size_t i = 0; i < EW_COUNT(rows); i++)
+        assert_string_equal(ew_idna_defect_name(rows[i].bit), rows[i].name);
     assert_null(ew_idna_defect_name(3));
 }

@@ -10,6 +10,8 @@ ew_test(page-xml-memory SOURCES xml_memory.c support.c PARTS page selector core
 
 if(ENCWORD_LEXBOR)
   ew_test(page-limits SOURCES limits.c support.c PARTS page selector core FAILING_ALLOC)
+  ew_test(page-allocator SOURCES allocator.c support.c PARTS page selector core
+    LIBRARIES PkgConfig::ew_lexbor FAILING_ALLOC)
   target_compile_definitions(growth-page PRIVATE HAVE_LEXBOR)
   add_test(NAME page-strip-elements COMMAND sh -c
     "echo '<!doctype html><p>a<i><i>b</i></i>c<script>d</script></p>' | \"$@\" 'i, script'" -

@@ -151,6 +151,31 @@ TEST(an_image_in_a_table_is_kept)
     ew_page_free(&page);
 }
 
+TEST(xhtml_has_all_of_htmls_references)
+{
+    ew_page page = page_of(
+        "<!DOCTYPE a PUBLIC '-//W3C//DTD XHTML 1.1//EN' ''><a>&AMP;&num;&nvlt;</a>", &as_xml);
+    assert_text(&page, first_match(&page, "a"), 0, "&#<\u20D2");
+    ew_page_free(&page);
+}
+
+TEST(nothing_is_read_outside_a_page)
+{
+    static const char *const starts[] = {"<?xml version='1.0' encoding='latin1'?><a>\xE9",
+                                         "\uFEFF<a>é", "<a>é"};
+    const char *(*const places[])(const void *, size_t) = {before_guard_page, after_guard_page};
+    for (size_t i = 0; i < EW_COUNT(starts) * EW_COUNT(places); i++) {
+        size_t whole;
+        char *const text = repeated(starts[i / 2], "x", 70, "</a>", &whole);
+        for (size_t len = 0; len <= whole; len++) {
+            const ew_str guarded = {places[i % 2](text, len), len};
+            assert_string_equal(verdict_on(guarded, NULL), "ok");
+            assert_int_equal(strcmp(verdict_on(guarded, &as_xml), "ok") == 0, len == whole);
+        }
+        free(text);
+    }
+}
+
 TEST(names_and_attributes)
 {
     ew_page page = page_of("<svg viewbox=1 xlink:href=2 hidden><foreignobject>", NULL);

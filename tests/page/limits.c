@@ -80,6 +80,7 @@ TEST(sloppy_html_passes)
         {"ok",
          {{"<div>", 2000},
           {"<b><div>x</b><nobr><nobr><a><a></a></a></i></span><table><a>x</table>", 20}}},
+        {"ok", {{"<div>", 100}, {"<p><b>x</p></b>", 20}}},
         {"ok", {{"<template>", 2000}}},
         {"ok", {{"<p data-v-@=''>Some text</p>", 5000}}}};
     check_shapes(shapes, EW_COUNT(shapes), NULL);
@@ -97,6 +98,7 @@ TEST(hostile_html_is_refused)
         {WORK, {{"<p", 1}, {" a@", 12000}, {">", 1}}},
         {WORK, {{"<b", 1}, {" a@", 70000}, {">", 1}}},
         {WORK, {{"<body a@>", 20000}}},
+        {WORK, {{"<html a@>", 20000}}},
         {WORK, {{"</a@>", 200000}}},
         {MEMORY, {{"<p><font color=@>", 700}}},
         {MEMORY, {{"<p><b title='", 1}, {"x", 20000}, {"'>", 1}, {"<p>x", 3000}}}};
@@ -164,6 +166,19 @@ TEST(xml_has_limits_of_its_own)
           {"'>]><r>", 1},
           {"<a/>", 12000},
           {"</r>", 1}}},
+        {MEMORY,
+         {{"<!DOCTYPE r [<!ENTITY e '", 1},
+          {"<![CDATA[x]]>", 1000},
+          {"'>]><r>", 1},
+          {"&e;", 1000},
+          {"</r>", 1}}},
+        {MEMORY,
+         {{"<!DOCTYPE r [<!ENTITY % p '<?p ", 1},
+          {"x", 100000},
+          {"?>'>", 1},
+          {"%p;<?q?>", 1000},
+          {"]><r/>", 1}}},
+        {"xml-syntax", {{"<a", 1}, {" a@=''", 100}}},
         {"xml-syntax", {{"<a><!--", 1}, {"-- ", 1000000}}}};
     check_shapes(shapes, EW_COUNT(shapes), &as_xml);
 }

@@ -22,6 +22,8 @@ TEST(well_formed_pages_are_read_whole)
          "<a xmlns=\"urn:ü\" xml:id=\"1\"><b xmlns=\"\" xml:id=\"1\"/><c xmlns=\"near\"/></a>"},
         {"<a xmlns:xml='http://www.w3.org/XML/1998/namespace' b=''><xml:c/></a>",
          "<a b=\"\"><xml:c/></a>"},
+        {"<!DOCTYPE a [<!ELEMENT a ANY><!ELEMENT a ANY><!ATTLIST a b ID '1' c (d|d) 'd'>]><a/>",
+         "<a b=\"1\" c=\"d\"/>"},
         {XHTML "<a b='&eacute;'>&euro;&euro;</a>", "<a b=\"é\">€€</a>"},
         {"\xEF\xBB\xBF<?xml version='1.0' encoding='koi8-r'?><a>é</a>", "<a>é</a>"},
         {"<?xml version='1.0' encoding='UTF-16'?><a>é</a>", "<a>é</a>"},

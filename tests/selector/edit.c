@@ -121,6 +121,10 @@ TEST(neighbours_are_read_as_before)
         {":nth-child(1 of.a)", ":nth-child(1 of/**/b)", {DO(REPLACE, CLASS, ".a", "b")}},
         {"[a='b", "[a='b'].c", {DO(INSERT_AFTER, ATTRIBUTE, "[a='b", ".c")}},
         {"a\\", "a\\\xEF\xBF\xBD.b", {DO(INSERT_AFTER, TYPE, "a\\", ".b")}},
+        {":nth-child(1 of.a)",
+         ":nth-child(1 of/**/\\31 )",
+         {DO(REPLACE, CLASS, ".a", "1", EW_SELECTOR_TYPE)}},
+        {"a\n.b", "a\nc", {DO(REPLACE, CLASS, ".b", "c")}},
         {"a /* b", "a /* b*/", {{0}}},
     };
     run_rows(rows, EW_COUNT(rows));

@@ -130,6 +130,8 @@ TEST(scoping_has_the_same_limit)
     assert_int_equal(expect(EW_OK, 50 * MIB, call_scope, "", "ijklmnop", count, "qrstu"),
                      EW_SELECTOR_MAX_LEN);
     expect(EW_ERR_LIMIT, 50 * MIB, call_scope, "", "ijklmnop", count, "qrstuv");
+    /* Its normal form has four bytes for each "<". */
+    expect(EW_ERR_LIMIT, 50 * MIB, call_scope, "[a='", "<", EW_SELECTOR_MAX_LEN / 4, "']");
 }
 
 static ew_status scope_with_long_names(const char *text, size_t len, ew_buf *out)

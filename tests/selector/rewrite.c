@@ -13,6 +13,7 @@ TEST(resolve_puts_the_parent_for_each_ampersand)
         {"a", ":global(& '&') :is(&b)", ":global(:is(a) '\\26 ') :is(:is(a)b)"},
         {"[a='</", "&/* <!-- */[b='</", ":is([a=\"\\3c /\"])/* \\3c !-- */[b='\\3c /']"},
         {"&.a", "b", ":is(&.a) b"},
+        {"a", ":is(b< !,\r\nc<!d)", ":is(a) :is(b\\3c ! !,\r\nc\\3c !d)"},
     };
     ew_buf out = {0};
     for (size_t i = 0; i < EW_COUNT(rows); i++) {
@@ -243,6 +244,21 @@ TEST(each_member_that_is_left_out_is_reported)
     ew_buf_free(&out);
     ew_selector_free(nested);
     ew_selector_free(selector);
+    ew_selector_free(prefix);
+}
+
+TEST(a_name_prefix_must_be_there_and_within_the_limit)
+{
+    ew_selector *const prefix = parsed("#m", 0);
+    char *const text = repeated("", "abcdefgh", EW_SELECTOR_MAX_LEN / 8, "i", &(size_t){0});
+    const ew_str names[] = {
+        {text, EW_SELECTOR_MAX_LEN}, {text, EW_SELECTOR_MAX_LEN + 1}, {NULL, 1}};
+    for (size_t i = 0; i < EW_COUNT(names); i++) {
+        const ew_selector_scope_options options = {.name_prefix = names[i]};
+        assert_int_equal(ew_selector_check_scope(prefix, &options, NULL),
+                         i == 0 ? EW_OK : EW_ERR_ARGUMENT);
+    }
+    free(text);
     ew_selector_free(prefix);
 }
 

@@ -101,6 +101,8 @@ TEST(bad_input_has_no_tokens)
     assert_int_equal(ew_css_tokenize(LITERAL("ab\xC3("), &tokenizer, &error), EW_ERR_UTF8);
     assert_int_equal(error.offset, 2);
     assert_false(ew_css_next(&tokenizer, &token));
+    assert_int_equal(ew_css_tokenize(NULL, 0, &tokenizer, NULL), EW_OK);
+    assert_false(ew_css_next(&tokenizer, &token));
     assert_int_equal(ew_css_tokenize(NULL, 1, &tokenizer, NULL), EW_ERR_ARGUMENT);
     assert_false(ew_css_next(&tokenizer, &token));
     assert_int_equal(ew_css_tokenize(LITERAL("a"), NULL, NULL), EW_ERR_ARGUMENT);

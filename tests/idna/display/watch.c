@@ -160,6 +160,51 @@ TEST(each_allocation_may_fail)
     }
 }
 
+enum { NAMESAKES = 100 };
+
+static ew_status find_among_many(const void *names, ew_buf *out)
+{
+    ew_watch_list *list;
+    ew_status status = ew_watch_list_new(names, NAMESAKES, &list, NULL);
+    size_t last = SIZE_MAX;
+    if (status == EW_OK)
+        status = ew_watch_list_find(list, LITERAL("sh0p.test"), note_index, &last, NULL);
+    ew_watch_list_free(list);
+    assert_int_equal(last, status == EW_OK ? NAMESAKES - 1 : SIZE_MAX);
+    (void)out;
+    return status;
+}
+
+TEST(many_results_come_whole_or_not_at_all)
+{
+    char text[NAMESAKES][16];
+    ew_str names[NAMESAKES];
+    for (size_t i = 0; i < NAMESAKES; i++)
+        names[i] = (ew_str){text[i], (size_t)sprintf(text[i], "shop.t%zu", i)};
+    assert_true(fail_each_allocation(find_among_many, names) > 8);
+}
+
+TEST(nothing_is_read_outside_a_name)
+{
+    const char *(*const places[])(const void *, size_t) = {before_guard_page, after_guard_page};
+    ew_watch_list *list;
+    assert_int_equal(make_list(&list), EW_OK);
+    for (size_t i = 0; i < 2 * 70; i++) {
+        size_t len;
+        char *const name = repeated("paypaI.", i % 4 < 2 ? "k" : "ö", 1 + i / 4, "", &len);
+        const ew_str guarded = {places[i % 2](name, len), len};
+        size_t last = SIZE_MAX;
+        assert_int_equal(ew_watch_list_find(list, guarded.data, len, note_index, &last, NULL),
+                         EW_OK);
+        assert_int_equal(last, 2);
+        ew_watch_list *own;
+        assert_int_equal(ew_watch_list_new(&guarded, 1, &own, NULL), EW_OK);
+        ew_watch_list_free(own);
+        free(name);
+    }
+    ew_watch_list_free(list);
+}
+
 static void find_in_the_longest_name(void *status)
 {
     size_t len;

@@ -136,6 +136,17 @@ TEST(gumbo_trees_without_a_document)
     }
 }
 
+TEST(a_libxml2_element_that_has_no_document)
+{
+    xmlNode *const top = xmlNewNode(NULL, BAD_CAST "top");
+    xmlNewChild(top, NULL, BAD_CAST "a", NULL);
+    const document d = {ew_libxml2_tree(), top, NULL};
+    ew_matcher *const matcher = new_matcher(&d, false);
+    assert_ptr_equal(first(matcher, "|top > a:not(A, * * *)"), top->children);
+    ew_matcher_free(matcher);
+    xmlFreeNode(top);
+}
+
 static bool is_in_state(void *element, const char *name, void *states)
 {
     return !((xmlNode *)element)->prev && strstr(states, name);
@@ -170,6 +181,7 @@ TEST(what_cannot_be_judged_is_an_error)
                                           {":is(a, :-moz-x)", ":-moz-x"},
                                           {":has(:blank:valid)", ":blank"},
                                           {"a:deep(b)", ":deep(b)"},
+                                          {"a>>>c", ">>>"},
                                           {"x|a[y|b]", "x|"},
                                           {"[y|b='']", "y|"},
                                           {":current(a)", ":current(a)"},
@@ -190,6 +202,7 @@ TEST(what_cannot_be_judged_is_an_error)
         assert_int_equal(ew_matcher_matches(matcher, selector, element, &matches, NULL),
                          EW_ERR_UNSUPPORTED);
         assert_true(count == 0 && !matches);
+        assert_int_equal(ew_matcher_supports(selector, NULL), EW_ERR_UNSUPPORTED);
         ew_selector_free(selector);
     }
     ew_matcher_free(matcher);
@@ -254,6 +267,7 @@ TEST(bad_arguments_to_a_query)
     void *const element = first(m, "a");
     void *out;
     bool matches;
+    REFUSED(ew_matcher_supports(NULL, NULL));
     REFUSED(ew_matcher_index(NULL, NULL));
     REFUSED(ew_matcher_find(NULL, s, count_one, NULL, NULL));
     REFUSED(ew_matcher_find(m, NULL, count_one, NULL, NULL));

@@ -81,11 +81,11 @@ TEST(namespaces)
           "xmlns:x='http://www.w3.org/1999/xlink'><a id='a' href='1'/><a id='b'" XHTML "/>"
           "<s:a id='c' x:href='2' href='3' x:class='k'/></r>",
           "a", "a b c",  "|a", "a",  "h|a", "b",  "svg|*", "c",  "*|a", "a b c",  ".k", "",
-          "[href='2']", "",  "[xlink|href]", "c",  "[*|href='3']", "c",  "[|href]", "a c",
+          "[href='2']", "",  "[xlink|id]", "",  "[xlink|href]", "c",  "[*|href='3']", "c",  "[|href]", "a c",
           "a:only-of-type", "a b c",  ":link", "c");
     CHECK(GUMBO, STANDARD "<a id=a></a><svg id=s xmlns=u xml:lang=fr><a id=b xlink:href=1 /><a id=c />"
           "</svg><math id=m lang=de></math>",
-          "h|a", "a",  "svg|a", "b c",  "[xlink|href]", "b",  "[*|xmlns]", "s",  ":any-link", "b",
+          "[*|lang=FR]", "",  "h|a", "a",  "svg|a", "b c",  "[xlink|href]", "b",  "[*|xmlns]", "s",  ":any-link", "b",
           ":lang(fr)", "s b c",  ":not(h|*, svg|*)", "m",  ":lang(de)", "");
 }
 
@@ -116,7 +116,7 @@ TEST(things_that_match_nothing)
     CHECK(GUMBO, "<p id=a>", "p::before, ::part(x):invalid, p::-moz-x", "",  ":is(), :is(!)", "",
           ":host, :host-context(p), :has-slotted", "",  ":hover, :target, :state(x), :current", "",
           "p:not(:focus):is(!, p)", "a",  ":dir(up)", "",  "p:nth-child(-2147483648n+1)", "a",
-          "p + p, #a, html, body", "? ? a");
+          "[id~=''], [class~='']", "",  "p + p, #a, html, body", "? ? a");
 }
 
 TEST(languages)
@@ -151,6 +151,9 @@ TEST(links_headings_and_media)
           ":not(:defined)", "x y");
     CHECK(LIBXML2_XML, "<r" XHTML "><x-Y id='a'/><_-y id='b'/><h1 id='c' xmlns=''/></r>",
           ":not(:defined), :heading", "");
+    CHECK(LIBXML2_XML, "<r headingoffset='2' contenteditable=''><h1 id='a'" XHTML "/>"
+          "<input id='b' type='checkbox' checked=''/><h2 id='c' headingoffset='-0'" XHTML "/></r>",
+          ":heading(1)", "a",  ":heading(2)", "c",  ":checked, h|*:read-write", "");
     CHECK(GUMBO, "<h1 id=a></h1><h6 id=b></h6><h7></h7><hr><div headingoffset=' +2x'><h1 id=c></h1>"
           "<h1 id=d headingreset></h1><div headingoffset=99><h2 id=e></h2></div>"
           "<h2 id=f headingoffset=-1></h2></div>",
@@ -222,7 +225,7 @@ TEST(columns)
           ":has(|| #e)", "g q",  "col:has(|| td b)", "p",  ":is(#r || *) ~ *", "",
           ":nth-col(3)", "b e",  ":nth-last-col(1)", "f",  ":nth-col(even)", "b c d i",
           "td || col, b || *", "");
-    CHECK(LIBXML2_XML, "<r" XHTML "><td/><table><colgroup id='g'><x/></colgroup><tr><td id='a' rowspan='2'/></tr>"
+    CHECK(LIBXML2_XML, "<r" XHTML "><td/><table><colgroup id='g'><x/></colgroup><tr><x/><td id='a' rowspan='2'/></tr>"
           "<tr><td id='b'/></tr><colgroup id='late'/><td/></table><table/></r>",
           "#g || td", "a",  "#late || td", "",  ":nth-col(2)", "b");
 }

@@ -2,6 +2,8 @@
 #include "document.h"
 #include "tests/support/alloc.h"
 
+#include <encword/selector/element.h>
+
 enum { MANY = 200000, MOST_BYTES_PER_ELEMENT = 300 };
 
 typedef struct job {
@@ -28,6 +30,12 @@ static void run(void *argument)
     else if (j->status == EW_OK)
         j->status = ew_matcher_find(matcher, j->selector, count_one, &j->count, NULL);
     ew_matcher_free(matcher);
+}
+
+static void check_support(void *argument)
+{
+    job *const j = argument;
+    j->status = ew_matcher_supports(j->selector, NULL);
 }
 
 /* Runs the selector as a set of one list, which it makes and frees. */
@@ -102,6 +110,8 @@ TEST(the_deepest_and_longest_selectors)
         expect(&d, text, EW_OK, counts[i], 16 << 20);
         ew_selector *const selector = parse(text);
         job j = {&d, .selector = selector};
+        on_small_stack(check_support, &j);
+        assert_int_equal(j.status, EW_OK);
         on_small_stack(run_as_set, &j);
         assert_true(j.status == EW_OK && j.count == counts[i]);
         ew_selector_free(selector);
@@ -355,6 +365,8 @@ static ew_status make_every_call(const void *argument, ew_buf *out)
     job j = *(const job *)argument;
     run(&j);
     assert_true(j.status == EW_OK ? j.count > 0 : j.count == 0);
+    if (j.status == EW_OK)
+        j.status = ew_matcher_supports(j.selector, NULL);
     ew_matcher *matcher = NULL;
     void *element = NULL;
     bool matches;
@@ -394,6 +406,7 @@ TEST(failing_allocations)
         fail_each_with(&d, busy_selectors[i]);
     close_document(&d);
     d = open_row(300);
+    fail_each_with(&d, "a" TEN(",a") TEN(",:first-child")); /* which brings its own index */
     fail_each_with(&d, "a");
     close_document(&d);
 }
@@ -441,4 +454,45 @@ TEST(entities_are_expanded_only_so_far)
     }
     close_document(&d);
     free(start);
+}
+
+TEST(entities_nest_only_so_far)
+{
+    document d = open_document(LIBXML2_XML, "<!DOCTYPE a [<!ENTITY e 't'>]><a>&e;</a>");
+    expect(&d, ":contains(t)", EW_OK, 1, 1 << 20);
+    xmlNode *inner = (xmlNode *)xmlGetDocEntity(d.root, BAD_CAST "e");
+    for (int depth = 0; depth < 100; depth++)
+        inner = xmlAddChild(inner, xmlNewDocNode(d.root, NULL, BAD_CAST "b", NULL));
+    expect(&d, ":contains(t)", EW_ERR_NO_MEMORY, 0, 1 << 20);
+    close_document(&d);
+}
+
+static ew_status put_text(const void *d, ew_buf *out)
+{
+    const document *const page = d;
+    return ew_element_text(page->tree, page->tree->first_child(page->root), NULL, out, NULL);
+}
+
+static void count_text(void *argument)
+{
+    job *const j = argument;
+    ew_buf out = {0};
+    j->status = put_text(j->d, &out);
+    j->count = out.len;
+    ew_buf_free(&out);
+}
+
+TEST(an_elements_text_needs_little_stack_and_may_find_no_memory)
+{
+    document d = open_chain(MANY);
+    xmlNodeAddContent(xmlDocGetRootElement(d.root), BAD_CAST " end ");
+    job j = {.d = &d};
+    on_small_stack(count_text, &j);
+    assert_true(j.status == EW_OK && j.count == strlen("end"));
+    close_document(&d);
+    char *const pieces = times("<p>", TEN(TEN("ttt")) "<!---->", 5, "");
+    d = open_document(GUMBO, pieces);
+    assert_true(fail_each_allocation(put_text, &d) > 1);
+    close_document(&d);
+    free(pieces);
 }

@@ -82,6 +82,8 @@ TEST(rules_are_confined_and_flattened)
         {"body,p{a:b;c:INHERIT;d:inherit}", "#m:is(*,body), #m p{a:b;}#m p{c:INHERIT;d:inherit;}"},
         {"body{a:b;a:c!important;d:e}body.f{a:g;d:inherit}@media{body{d:inherit}}body{A:inherit}",
          "#m:is(*,body){    a:c!important;d:e;}#m:is(*,body).f{a:g;}@media{}"},
+        {"html{body{a:b}}body{a:inherit}", "#m:is(:is(*,html)):is(*,body){a:b;}"},
+        {"a{@media b{@media c{d:e}}}", "@media b{@media c{#m a{d:e;}}}"},
         {"body::after{a:inherit}", "#m:is(*,body)::after{a:inherit;}"},
         {"a:hovr{b{c:d}}e\\\n{f:g}:is(h,!){i:j}&{k:l}", "#m :is(h){i:j;}",
          "invalid-selector invalid-selector invalid-member unresolved-nesting "},
@@ -131,6 +133,8 @@ TEST(values_lose_their_comments_and_markup_and_are_closed)
          "a:'\\3c \\26 ]]\\3e ' b\\3c c [[d]] >e --T-\\fffe ;"},
         {"a:calc(1) hsl(2) translate(3) scale(4) color(5) imp(6)",
          "a:calc(1) hsl(2) translate(3) scale(4) color(5) imp(6);"},
+        {"animation-name:if(a:b,c);d:url(cid:\1)", "animation-name:if(a:T-b,T-c);",
+         "invalid-value "},
         {"--a:{b;c:d}", "--T-a:{b;c:d};"},
         {"a:b([{'c\\", "a:b([{'c'}]);"},
         {"a:b(", "a:b();"},
@@ -202,6 +206,7 @@ TEST(other_names_are_changed_if_the_sheet_defines_them)
          "inside;list-style-type:b;--d:é;e:counter(f,é)}",
          "@counter-style T-é{system:extends T-é;fallback:b;c:é;}#m p{list-style:T-é "
          "inside;list-style-type:b;--T-d:T-é;e:counter(T-f,T-é);}"},
+        {"@keyframes 'none'{}p{--c:none}", "@keyframes \"T-none\"{}#m p{--T-c:none;}"},
         {"@keyframes ab{}p{--c:\\61 b}", "@keyframes T-ab{}#m p{--T-c:T-ab;}"},
         {"/*@keyframes a{}*/p{b:'@keyframes a{}' url(cid:@keyframes/*) "
          "\\@keyframes;--c:a}@keyframes d{}p{--e:d}",
@@ -272,6 +277,28 @@ TEST(a_callback_can_keep_rewrite_or_drop_a_declaration)
          "bad-replacement bad-replacement invalid-value "},
     };
     ASSERT_ROWS(rows, .flags = EW_CSS_DECLARATIONS, .judge_declaration = judge_declaration);
+}
+
+static ew_css_verdict open_brackets(ew_str name, ew_str value, ew_buf *replacement, void *count)
+{
+    (void)name, (void)value;
+    for (size_t i = 0; i < *(size_t *)count; i++)
+        ew_put_byte(replacement, '(');
+    return EW_CSS_REWRITE;
+}
+
+TEST(a_replacement_may_be_as_deep_as_any_value)
+{
+    ew_selector *const prefix = parsed("#m", 0);
+    for (size_t count = EW_CSS_MAX_DEPTH; count <= EW_CSS_MAX_DEPTH + 1; count++) {
+        const ew_css_scope_options options = {
+            .flags = EW_CSS_DECLARATIONS, .judge_declaration = open_brackets, .user = &count};
+        ew_buf out = {0};
+        assert_int_equal(ew_css_scope_sheet(LITERAL("a:b"), prefix, &options, &out, NULL), EW_OK);
+        assert_int_equal(out.len, count == EW_CSS_MAX_DEPTH ? strlen("a:;") + 2 * count : 0);
+        ew_buf_free(&out);
+    }
+    ew_selector_free(prefix);
 }
 
 static void note_text(const ew_error *reason, void *texts)

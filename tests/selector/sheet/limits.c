@@ -59,6 +59,8 @@ TEST(rules_and_brackets_nest_256_deep)
     }
     expect(NULL, "a{b:", "c(", EW_CSS_MAX_DEPTH, "");
     expect("sheet-too-deep", "a{b:", "c(", EW_CSS_MAX_DEPTH + 1, "");
+    expect("sheet-too-deep", "@keyframes ", "(", EW_CSS_MAX_DEPTH + 1, "");
+    expect("sheet-too-deep", "@font-face{a:", "(", EW_CSS_MAX_DEPTH + 1, "");
 }
 
 TEST(a_flattened_selector_has_the_depth_of_any_other)
@@ -80,6 +82,9 @@ TEST(a_flattened_selector_has_up_to_256_kib)
     expect(NULL, "", "a", most, "{&{b:c}}");
     expect("flattened-too-long", "", "a", most + 1, "{&{b:c}}");
     expect("flattened-too-long", "a{", "& &{b:c;", 40, "");
+    char *const long_rule = repeated("", "a", 100000, "{", &(size_t){0});
+    expect("flattened-too-long", long_rule, "&", 200, "{}");
+    free(long_rule);
 }
 
 TEST(output_and_work_are_in_proportion_to_the_input)
@@ -89,9 +94,12 @@ TEST(output_and_work_are_in_proportion_to_the_input)
     expect("confined-too-long", long_rule, "b:c;@media{}", 120, "");
     expect("confined-too-long", long_rule, "b{}", 120, "");
     expect("confined-too-long", long_rule, ":not(&:open){}", 120, "");
-    char *const long_guard = repeated("::-a-", "a", 100000, "{", &(size_t){0});
-    expect("confined-too-long", long_guard, "b{}", 120, "");
-    free(long_guard);
+    /* As the guard grows, the budget ends at each of the steps that repeat it. */
+    for (size_t len = 100000; len < 110000; len += 500) {
+        char *const long_guard = repeated("html,::-a-", "a", len, "{", &(size_t){0});
+        expect("confined-too-long", long_guard, "body,::-b-c{}", 120, "");
+        free(long_guard);
+    }
     const ew_css_scope_options long_names = {.name_prefix = {long_rule, 100000}};
     expect_with(&long_names, "confined-too-long", "a{fill:", "url(#c)", 1000, "");
     free(long_rule);
@@ -197,6 +205,7 @@ TEST(each_allocation_fails_in_turn)
                 {"a{b:url(#", "c", 600, ") url(d)}"},
                 {"a{", "b", 600, ":c}"},
                 {"@media (", "a", 600, "<b){}"},
+                {"a[b='", "c", 600, "<']{d:e}"},
                 {"[class='", "a ", 300, "']{b:c}"}};
     const ew_css_scope_options options[] = {{0},
                                             {.name_prefix = {"m-", 2}, .judge_declaration = keep}};

@@ -155,3 +155,15 @@ TEST(utf16_and_bad_arguments_are_refused)
     assert_int_equal(ew_css_item_name(&(ew_css_item){0}, NULL), EW_ERR_ARGUMENT);
     assert_int_equal(ew_css_item_text(&(ew_css_item){0}, NULL), EW_ERR_ARGUMENT);
 }
+
+TEST(nul_stands_for_the_replacement_character)
+{
+    ew_css_reader reader;
+    ew_css_item item;
+    ew_buf out = {0};
+    assert_int_equal(ew_css_read_declarations(LITERAL("a:b\0c"), &reader, NULL), EW_OK);
+    assert_true(ew_css_next_item(&reader, &item));
+    assert_int_equal(ew_css_item_text(&item, &out), EW_OK);
+    assert_string_equal(out.data, "b\uFFFDc");
+    ew_buf_free(&out);
+}
