@@ -190,6 +190,8 @@ static void put_between(ew_field_writer *w, const ew_lexer *l, size_t start, siz
         put_with_a_labels(w, l, start, end, &w->scratch);
         text = ew_buf_text(&w->scratch);
     }
+    if (!text.data)
+        return;
     if (w->status == EW_OK)
         w->status = check_verbatim(text, w->flags, w->error);
     if (w->status == EW_OK) /* before a stretch, it leaves room for a word */

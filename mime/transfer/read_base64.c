@@ -23,6 +23,8 @@ static const ew_rule bad_end =
     EW_RULE(EW_ERR_DEFECT, "base64-end", "base64 is cut short or wrongly padded",
             .defect = EW_MIME_DEFECT_BASE64);
 
+enum { SHORTEST_FOR_KERNEL = EW_LONG_TEXT / 2 };
+
 static size_t skip_digits(ew_str line, size_t at)
 {
     while (at < line.len && ew_base64_value(line.data[at]) >= 0)
@@ -104,10 +106,9 @@ static char *read_character(ew_transfer_reader *reader, char c, size_t offset, c
     if (base64->is_in_footer) {
         ew_transfer_note(reader, &footer, offset, 1);
     } else if (value >= 0) {
-        if (group->pads > 0) { /* some mailers pad each piece of a file */
-            ew_transfer_note(reader, &after_padding, offset, 1);
-            *group = (ew_base64_group){0};
-        }
+        /* Any other digit has been skimmed. Some mailers pad each piece of a file. */
+        ew_transfer_note(reader, &after_padding, offset, 1);
+        *group = (ew_base64_group){0};
         base64->has_begun = true;
         return ew_base64_take(group, value, to);
     } else if (c == '=') {
@@ -118,13 +119,33 @@ static char *read_character(ew_transfer_reader *reader, char c, size_t offset, c
     return to;
 }
 
-/* Has the kernel take what it can. That passes no line which must be judged. */
+/* Takes digits until the kernel could go on, which needs a new group and enough text. */
+static size_t read_digits(ew_base64_group *group, ew_str text, char **to)
+{
+    ew_base64_group own = *group; /* a copy, which the octets that are written cannot alias */
+    char *end = *to;
+    size_t at = 0;
+    while (at < text.len && ew_base64_value(text.data[at]) >= 0) {
+        end = ew_base64_take(&own, ew_base64_value(text.data[at++]), end);
+        if (own.count == 0 && text.len - at >= SHORTEST_FOR_KERNEL)
+            break;
+    }
+    *group = own;
+    *to = end;
+    return at;
+}
+
+/* Takes the start of the text for as long as it is ordinary base64, and so passes no line that must
+ * be judged. */
 static size_t skim(ew_base64_reader *base64, ew_str text, char **to)
 {
-    if (base64->group.count != 0 || base64->group.pads > 0 || base64->is_in_footer ||
-        text.len < EW_LONG_TEXT / 2)
+    if (base64->group.pads > 0 || base64->is_in_footer)
         return 0;
-    const size_t taken = EW_RUN_KERNEL(ew_base64_read_lines, text, to);
+    size_t taken = 0;
+    if (base64->group.count == 0 && text.len >= SHORTEST_FOR_KERNEL)
+        taken = EW_RUN_KERNEL(ew_base64_read_lines, text, to);
+    if (taken == 0)
+        taken = read_digits(&base64->group, text, to);
     if (taken > 0) {
         base64->has_begun = true;
         base64->line_ends = text.data[taken - 1] == '\n' ? 1 : 0;
