@@ -23,7 +23,10 @@ static const ew_rule bad_end =
     EW_RULE(EW_ERR_DEFECT, "base64-end", "base64 is cut short or wrongly padded",
             .defect = EW_MIME_DEFECT_BASE64);
 
-enum { SHORTEST_FOR_KERNEL = EW_LONG_TEXT / 2 };
+enum {
+    NARROWEST_LINE = 60, /* that encoders write, but for the last of a body */
+    SHORTEST_FOR_KERNEL = EW_LONG_TEXT / 2
+};
 
 static size_t skip_digits(ew_str line, size_t at)
 {
@@ -47,10 +50,13 @@ static bool has_only_digits_and_padding(ew_str line)
     return at == line.len;
 }
 
-/* True for the "-- " above a signature, and for a ruled line such as "______". */
+/* True for the "-- " above a signature, a ruled line such as "______", and the delimiter of a
+ * multipart that the message does not have. */
 static bool is_divider(ew_str line)
 {
-    static const char marks[] = {'-', '_', '*', '~', '#'};
+    static const char marks[] = {'_', '*', '~', '#'};
+    if (ew_str_has_at(line, 0, "--"))
+        return skip_digits(line, 2) < NARROWEST_LINE;
     return line.len >= 2 && memchr(marks, line.data[0], sizeof marks) &&
            line.data[1] == line.data[0] && skip_digits(line, 2) == 2;
 }
@@ -75,9 +81,8 @@ static bool is_prose(ew_str line)
  * look like a footer, so that a stray character never costs the rest of a file. */
 static bool is_footer_line(const ew_base64_reader *base64, ew_str line)
 {
-    enum { NARROWEST_BASE64_LINE = 60 };
     if (base64->is_in_footer)
-        return skip_digits(line, 0) < NARROWEST_BASE64_LINE;
+        return skip_digits(line, 0) < NARROWEST_LINE;
     if (base64->group.pads > 0)
         return !has_only_digits_and_padding(line);
     return is_divider(line) || (base64->line_ends > 1 && is_prose(line));

@@ -189,10 +189,12 @@ def quoted_printable_cause(ours: bytes, theirs: bytes, source: bytes) -> str | N
 
 
 def base64_cause(ours: bytes, theirs: bytes, source: bytes) -> str | None:
-    """Our bytes must encode to the start of the source, up to its padding or its end."""
-    digits = re.sub(rb"[^A-Za-z0-9+/]", b"", source.split(b"=")[0])
+    """Our bytes must encode to the start of the source, up to its padding, a line of dashes or its end."""
+    digits = re.sub(rb"[^A-Za-z0-9+/]", b"", re.split(rb"=|\n--", source)[0])
     if len(ours) != len(digits) * 3 // 4 or not digits.startswith(base64.b64encode(ours).rstrip(b"=")[:-1]):
         return None
+    if theirs.startswith(ours) and b"\n--" in source:
+        return "the peer decodes a list's footer as base64"
     if ours.startswith(theirs):
         return "the peer drops the last bytes of base64 that lacks its padding"
     return "the peer leaves broken base64 undecoded" if b"".join(theirs.split()) == b"".join(source.split()) else None

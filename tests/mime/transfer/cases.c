@@ -63,6 +63,7 @@ TEST(a_footer_is_left_out_whether_or_not_padding_comes_before_it)
         {"YQ==\n\n-- \nYg==\n", "a", "base64-footer", 6},
         {"YQ==\nSent to the list\n", "a", "base64-footer", 5},
         {"Zm9v\n-- \nDesk\n", "foo", "base64-footer", 5},
+        {"Zm9v\n--boundary--\n", "foo", "base64-footer", 5},
         {"YQ\n--\nDesk\n", "a", "base64-footer", 3},
         {DIGITS_60 "\r\n______\r\nThe list\r\n" X15 X15, X15 X15 X15, "base64-footer", 62},
         {DIGITS_60 "\n\nSent to the list by " X15, X15 X15 X15, "base64-footer", 62},
@@ -74,7 +75,8 @@ TEST(a_footer_is_left_out_whether_or_not_padding_comes_before_it)
 TEST(damaged_base64_is_not_taken_for_a_footer)
 {
     static const row rows[] = {
-        {"Zm9v\n!YmFy\n-\n-_\n--YmFy", "foobarbar", "base64-stray", 5},
+        {"Zm9v\n!YmFy\n*\n*_\n**YmFy", "foobarbar", "base64-stray", 5},
+        {"Zm9v\n--" DIGITS_60, "foo" X15 X15 X15, "base64-stray", 5},
         {"Zm9v\nY mF y", "foobar"},
         {"Zm9v\n\nYm Fy", "foobar"},
         {"Zm9v\n\n" GROUPS_20 GROUPS_20 GROUPS_20 GROUPS_20, "foo" X15 X15 X15 X15},
