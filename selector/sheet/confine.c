@@ -179,6 +179,17 @@ static ew_status open_other_rule(job *j, const ew_css_item *item, ew_at_rule rul
     return EW_OK;
 }
 
+/* No keyframe starts with a name and a colon, and a reader could take one that did for a
+ * declaration. */
+static ew_status open_keyframe(job *j, const ew_css_item *item)
+{
+    const ew_css_token first = ew_token_at(item->text, 0);
+    if (ew_peek(item->text, ew_skip_trivia(item->text, ew_token_end(&first))) != ':')
+        return open_other_rule(j, item, EW_AT_OTHER);
+    leave_out(j, item, &invalid_selector);
+    return EW_OK;
+}
+
 static ew_status open_at_rule(job *j, const ew_css_item *item)
 {
     const ew_at_rule rule = ew_at_rule_of(item);
@@ -266,7 +277,7 @@ static ew_status confine_item(job *j, const ew_css_item *item)
     else if (here == DECLARATIONS)
         leave_out(j, item, &misplaced);
     else
-        return here == KEYFRAMES ? open_other_rule(j, item, EW_AT_OTHER) : open_style_rule(j, item);
+        return here == KEYFRAMES ? open_keyframe(j, item) : open_style_rule(j, item);
     return EW_OK;
 }
 

@@ -104,6 +104,8 @@ TEST(at_rules_are_kept_renamed_or_left_out)
         {"@keyframes a{to{b:c;d{}}@media{}}", "@keyframes T-a{to{b:c;}}",
          "misplaced-rule misplaced-rule "},
         {"@keyframes '--a'{};to{}", "@keyframes \"--T-a\"{}", "invalid-selector "},
+        {"@keyframes a{b:{c:d}to/**/ :{}to/*:*/{e:f}}", "@keyframes T-a{to{e:f;}}",
+         "invalid-selector invalid-selector "},
         {"@keyframes a{;to{}}", "@keyframes T-a{}", "invalid-value "},
         {"@property --a{syntax:'<b>';initial-value:c}",
          "@property --T-a{syntax:'\\3c b>';initial-value:c;}"},
