@@ -70,10 +70,20 @@ size_t ew_utf8_valid_prefix(const char *text, size_t len)
     return len < EW_LONG_TEXT ? short_valid_prefix(text, len) : long_valid_prefix(text, len);
 }
 
+static ew_status check_end(const char *text, size_t len, size_t valid, ew_error *error)
+{
+    if (valid == len)
+        return EW_OK;
+    const ew_char malformed = ew_utf8_read_any(text + valid, len - valid);
+    return ew_fail(error, &ew_rule_invalid_utf8, valid, malformed.len);
+}
+
 ew_status ew_utf8_check(const char *text, size_t len, ew_error *error)
 {
-    const size_t at = ew_utf8_valid_prefix(text, len);
-    if (at == len)
-        return EW_OK;
-    return ew_fail(error, &ew_rule_invalid_utf8, at, ew_utf8_read_any(text + at, len - at).len);
+    return check_end(text, len, ew_utf8_valid_prefix(text, len), error);
+}
+
+ew_status ew_utf8_check_short(const char *text, size_t len, ew_error *error)
+{
+    return check_end(text, len, short_valid_prefix(text, len), error);
 }

@@ -121,4 +121,7 @@ static inline size_t ew_bom_len(ew_str text)
 /* EW_OK, or EW_ERR_UTF8 with the place of the first malformed bytes. */
 ew_status ew_utf8_check(const char *text, size_t len, ew_error *error);
 
+/* The same without the kernels for long text, for a library that must stay small. */
+ew_status ew_utf8_check_short(const char *text, size_t len, ew_error *error);
+
 #endif

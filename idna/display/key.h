@@ -27,7 +27,8 @@ static inline ew_str ew_padded_text(ew_buf *buf)
     return end && !buf->failed ? (ew_str){end - buf->len, buf->len} : EW_STR("");
 }
 
-/* Appends valid UTF-8 in the order in which it is seen, from left to right. */
+/* Appends valid UTF-8 in the order in which it is seen, from left to right, without the controls
+ * that set that order. */
 void ew_put_in_visual_order(ew_buf *out, ew_str text);
 
 /* Writes the NFD of one character, and returns its length. */

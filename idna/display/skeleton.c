@@ -49,7 +49,7 @@ ew_status ew_text_skeleton(const char *text, size_t len, const ew_skeleton_optio
         return ew_fail(error, &ew_rule_bad_option, 0, 0);
     if (ew_check_input_limit(len, error) != EW_OK)
         return EW_ERR_LIMIT;
-    if (ew_utf8_check(text, len, error) != EW_OK)
+    if (ew_utf8_check_short(text, len, error) != EW_OK)
         return EW_ERR_UTF8;
     const size_t mark = out->len;
     EW_SCRATCH(copy, char, EW_NAME_TEXT);

@@ -48,6 +48,7 @@ TEST(the_limit_is_exact_and_the_memory_below_it_is_bounded)
         {ew_idna_skeleton, "", "ö", 2 * MIB},
         {text_skeleton, "a", "\uFDFA", 16 * MIB},
         {text_skeleton, "", "I", 2 * MIB},
+        {text_skeleton, "", "\u2068a", 3 * MIB},
         {encode, "", "aö.", 2 * MIB},
         {decode, "td", "a", 2 * MIB},
     };
@@ -134,6 +135,7 @@ TEST(each_allocation_may_fail)
         {ew_idna_skeleton, "", "אב."},
         {ew_idna_skeleton, "", "q\u0301"},
         {text_skeleton, "", "PayPaI "},
+        {text_skeleton, "", "\u2067a\u2069"},
         {encode, "", "aö"},
         {decode, "td", "a"},
     };

@@ -2,8 +2,8 @@
  * characters on which it agrees with us one by one; what is compared is how they combine. */
 #include "tests/idna/names.h"
 
-#include "idna/display/key.h"
 #include "idna/display/safety.h"
+#include "idna/display/units.h"
 
 #include <unicode/ubidi.h>
 #include <unicode/uscript.h>
@@ -115,31 +115,62 @@ TEST(scripts_and_digits_mix_as_in_icu)
     uspoof_close(checker);
 }
 
+static void assert_icus_order(UBiDi *bidi, ew_str text)
+{
+    UChar logical[ROOM], visual[ROOM];
+    char wanted[ROOM];
+    int32_t len;
+    UErrorCode code = U_ZERO_ERROR;
+    u_strFromUTF8(logical, ROOM, &len, text.data, (int32_t)text.len, &code);
+    ubidi_setPara(bidi, logical, len, UBIDI_LTR, NULL, &code);
+    len = ubidi_writeReordered(bidi, visual, ROOM,
+                               UBIDI_KEEP_BASE_COMBINING | UBIDI_REMOVE_BIDI_CONTROLS, &code);
+    u_strToUTF8(wanted, ROOM, NULL, visual, len, &code);
+    void (*const paths[])(ew_buf *, ew_str) = {ew_put_in_visual_order, ew_put_by_levels};
+    for (size_t i = 0; i < EW_COUNT(paths); i++) {
+        ew_buf seen = {0};
+        paths[i](&seen, text);
+        if (U_FAILURE(code) || !holds(&seen, text_of(wanted)))
+            fail_msg("\"%.*s\" is not seen as \"%s\"", (int)text.len, text.data, wanted);
+        ew_buf_free(&seen);
+    }
+}
+
 TEST(text_is_seen_in_icus_order)
 {
     static const char *const pieces[] = {"a", "b\u0301", "א",      "ב\u05B4", "ب", "ت\u064E", "1",
                                          "2", "\u0661",  "\u06F2", "-",       ".", "_",       " "};
     UBiDi *const bidi = ubidi_open();
     uint64_t seed = 9;
+    ew_buf text = {0};
     for (size_t round = 0; round < ROUNDS; round++) {
-        ew_buf text = {0};
+        text.len = 0;
         for (size_t i = 1 + random_below(&seed, 9); i > 0; i--)
             ew_put_string(&text, pieces[random_below(&seed, EW_COUNT(pieces))]);
-        UChar logical[ROOM], visual[ROOM];
-        char wanted[ROOM];
-        int32_t len;
-        UErrorCode code = U_ZERO_ERROR;
-        u_strFromUTF8(logical, ROOM, &len, text.data, (int32_t)text.len, &code);
-        ubidi_setPara(bidi, logical, len, UBIDI_LTR, NULL, &code);
-        len = ubidi_writeReordered(bidi, visual, ROOM, UBIDI_KEEP_BASE_COMBINING, &code);
-        u_strToUTF8(wanted, ROOM, NULL, visual, len, &code);
-        ew_buf seen = {0};
-        ew_put_in_visual_order(&seen, ew_buf_text(&text));
-        if (U_FAILURE(code) || !holds(&seen, text_of(wanted)))
-            fail_msg("round %zu: \"%.*s\" is not seen as \"%s\"", round, (int)text.len, text.data,
-                     wanted);
-        ew_buf_free(&text);
-        ew_buf_free(&seen);
+        assert_icus_order(bidi, ew_buf_text(&text));
     }
+    ew_buf_free(&text);
+    ubidi_close(bidi);
+}
+
+/* Every tenth text starts near the greatest level. */
+TEST(embeddings_overrides_and_isolates_are_followed_as_in_icu)
+{
+    enum { RLE = 0x202B };
+    static const uint32_t chars[] = {'a',    'b',    'c',    0x5D0,  0x5D1,  0x628,  '1',    '2',
+                                     0x661,  '_',    '!',    0x202A, RLE,    0x202C, 0x202C, 0x202D,
+                                     0x202E, 0x2066, 0x2067, 0x2068, 0x2069, 0x2069};
+    UBiDi *const bidi = ubidi_open();
+    uint64_t seed = 63;
+    ew_buf text = {0};
+    for (size_t round = 0; round < ROUNDS; round++) {
+        text.len = 0;
+        for (size_t i = round % 10 == 0 ? 62 : 0; i > 0; i--)
+            ew_put_code_point(&text, RLE);
+        for (size_t i = 1 + random_below(&seed, 16); i > 0; i--)
+            ew_put_code_point(&text, chars[random_below(&seed, EW_COUNT(chars))]);
+        assert_icus_order(bidi, ew_buf_text(&text));
+    }
+    ew_buf_free(&text);
     ubidi_close(bidi);
 }
