@@ -19,8 +19,9 @@ size_t ew_skip_comments(ew_str text, size_t at)
 
 size_t ew_skip_trivia(ew_str text, size_t at)
 {
-    while (at = ew_skip_spaces(text, at), ew_str_has_at(text, at, "/*"))
-        at = ew_skip_comments(text, at);
+    at = ew_skip_spaces(text, at);
+    while (ew_str_has_at(text, at, "/*"))
+        at = ew_skip_spaces(text, ew_skip_comments(text, at));
     return at;
 }
 
@@ -37,9 +38,8 @@ static uint32_t read_hex_escape(ew_str text, size_t *at)
 {
     uint32_t c = 0;
     size_t end = *at;
-    for (int digit;
-         end - *at < EW_MAX_HEX_DIGITS && (digit = ew_hex_value(ew_peek(text, end))) >= 0; end++)
-        c = c << 4 | (uint32_t)digit;
+    for (; end - *at < EW_MAX_HEX_DIGITS && ew_hex_value(ew_peek(text, end)) >= 0; end++)
+        c = c << 4 | (uint32_t)ew_hex_value(ew_peek(text, end));
     *at = skip_space(text, end);
     return c == 0 || ew_is_surrogate(c) || c > EW_MAX_CODE_POINT ? EW_REPLACEMENT_CHARACTER : c;
 }

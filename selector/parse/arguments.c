@@ -103,9 +103,13 @@ static bool parse_transition(ew_parser *p)
 {
     bool is_valid =
         ew_next_byte(p) == '.' || take_star(p) || ew_parse_word(p, false, &a_transition);
-    while (is_valid && (ew_pass_comments(p), ew_next_byte(p) == '.'))
+    while (is_valid) {
+        ew_pass_comments(p);
+        if (ew_next_byte(p) != '.')
+            return true;
         is_valid = ew_parse_class(p);
-    return is_valid;
+    }
+    return false;
 }
 
 /* The grammars that hold no selectors. Kept apart, so that nesting takes little stack. */

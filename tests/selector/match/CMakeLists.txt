@@ -11,7 +11,10 @@ foreach(name calls cases random scope sets suites threads)
   ew_test(match-${name} SOURCES ${name}.c document.c PARTS ${parts}
     LIBRARIES match-reference ${parsers})
 endforeach()
-ew_test(match-limits SOURCES limits.c document.c PARTS ${parts} LIBRARIES ${parsers} FAILING_ALLOC)
+foreach(name failures limits)
+  ew_test(match-${name} SOURCES ${name}.c document.c PARTS ${parts} LIBRARIES ${parsers}
+    FAILING_ALLOC)
+endforeach()
 
 add_test(NAME match-toy-tree COMMAND example-toy_tree)
 set_tests_properties(match-toy-tree PROPERTIES PASS_REGULAR_EXPRESSION "^Lemonade\n$")

@@ -1,3 +1,5 @@
+/* A naive matcher, which works out the whole set of elements for each part of a selector. It shares
+ * no code with the real one. */
 #include "reference.h"
 
 #include <stdio.h>
@@ -41,8 +43,8 @@ typedef struct run {
     size_t string_count;
 } run;
 
-#define EACH(e) for (int(e) = 0; (e) < r->f->count; (e)++)
-#define CHILDREN(child, parent)                                                                    \
+#define FOR_ELEMENTS(e) for (int(e) = 0; (e) < r->f->count; (e)++)
+#define FOR_NODES(child, parent)                                                                   \
     for (size_t(child) = (parent) + 1; (child) < node_at(r, parent).end;                           \
          (child) = node_at(r, child).end)
 
@@ -118,10 +120,10 @@ static char *attribute_of(run *r, int e, const char *wanted, bool lowers)
 
 static bool has_attribute(run *r, size_t index, int e)
 {
-    static const char blind[] =
+    static const char caseless[] =
         "accept accept-charset align alink axis bgcolor charset checked clear codetype color "
-        "compact "
-        "declare defer dir direction disabled enctype face frame hreflang http-equiv lang language "
+        "compact declare defer dir direction disabled enctype face frame hreflang http-equiv lang "
+        "language "
         "link media method multiple nohref noresize noshade nowrap readonly rel rev rules scope "
         "scrolling selected shape target text type valign valuetype vlink";
     const ew_selector_node node = node_at(r, index);
@@ -129,7 +131,7 @@ static bool has_attribute(run *r, size_t index, int e)
     const char *const name = part_of(r, index, false, is_html);
     const bool folds =
         node.flags & EW_SELECTOR_IGNORES_CASE ||
-        (is_html && !(node.flags & EW_SELECTOR_MATCHES_CASE) && value_matches('~', blind, name));
+        (is_html && !(node.flags & EW_SELECTOR_MATCHES_CASE) && value_matches('~', caseless, name));
     const char *const value = attribute_of(r, e, name, folds);
     return value && value_matches(node.op, value, part_of(r, index, true, folds));
 }
@@ -166,10 +168,12 @@ static bool contains(run *r, size_t index, int e)
 
 static bool are_related(const flat_tree *f, char op, int left, int right)
 {
-    return op == '>'   ? f->parents[right] == left
-           : op == '+' ? f->previous[right] == left
-           : op == '~' ? left < right && f->parents[left] == f->parents[right]
-                       : left < right && right < f->ends[left];
+    switch (op) {
+    case '>': return f->parents[right] == left;
+    case '+': return f->previous[right] == left;
+    case '~': return left < right && f->parents[left] == f->parents[right];
+    default: return left < right && right < f->ends[left];
+    }
 }
 
 static element_set all(void)
@@ -184,9 +188,9 @@ static element_set across(run *r, char op, const element_set *set, bool leftward
 {
     element_set out = {0};
     r->is_unknown |= op == '|';
-    EACH(from)
-    for (int to = 0; set->has[from] && to < r->f->count; to++)
-        out.has[to] |= are_related(r->f, op, leftwards ? to : from, leftwards ? from : to);
+    FOR_ELEMENTS (from)
+        for (int to = 0; set->has[from] && to < r->f->count; to++)
+            out.has[to] |= are_related(r->f, op, leftwards ? to : from, leftwards ? from : to);
     return out;
 }
 
@@ -198,15 +202,29 @@ static bool has_place(run *r, const char *name, ew_selector_node nth, const elem
     const bool from_last = strstr(name, "last-");
     const bool of_type = strstr(name, "of-type");
     int64_t place = 0;
-    EACH(other)
-    place += r->f->parents[other] == r->f->parents[e] && among->has[other] &&
-             (strstr(name, "only-") || (from_last ? other >= e : other <= e)) &&
-             (!of_type || (!strcmp(name_of(r, other), name_of(r, e)) &&
-                           !strcmp(uri_of(r, other), uri_of(r, e))));
+    FOR_ELEMENTS (other)
+        place += r->f->parents[other] == r->f->parents[e] && among->has[other] &&
+                 (strstr(name, "only-") || (from_last ? other >= e : other <= e)) &&
+                 (!of_type || (!strcmp(name_of(r, other), name_of(r, e)) &&
+                               !strcmp(uri_of(r, other), uri_of(r, e))));
     if (nth.a == 0)
         return among->has[e] && place == nth.b;
     const int64_t n = (place - nth.b) / nth.a;
     return among->has[e] && n >= 0 && nth.a * n + nth.b == place;
+}
+
+static bool matches_other_pseudo(run *r, const char *name, size_t index, int e)
+{
+    if (!strcmp(name, "root"))
+        return r->f->parents[e] == NO_ELEMENT;
+    if (!strcmp(name, "scope"))
+        return e == r->scope;
+    if (!strcmp(name, "empty"))
+        return r->f->ends[e] == e + 1 && !contains(r, 0, e);
+    if (!strcmp(name, "contains"))
+        return contains(r, index + 1, e);
+    r->is_unknown = true;
+    return true;
 }
 
 static element_set match_pseudo(run *r, size_t index)
@@ -224,14 +242,14 @@ static element_set match_pseudo(run *r, size_t index)
                                   : all();
     const ew_selector_node nth = is_nth ? node_at(r, index + 1) : (ew_selector_node){.b = 1};
     element_set out = {0};
-    EACH(e)
-    out.has[e] = is_not                      ? !inner.has[e]
-                 : is_place                  ? has_place(r, name, nth, &inner, e)
-                 : !strcmp(name, "root")     ? r->f->parents[e] == NO_ELEMENT
-                 : !strcmp(name, "scope")    ? e == r->scope
-                 : !strcmp(name, "empty")    ? r->f->ends[e] == e + 1 && !contains(r, 0, e)
-                 : !strcmp(name, "contains") ? contains(r, index + 1, e)
-                                             : (r->is_unknown = true);
+    FOR_ELEMENTS (e) {
+        if (is_not)
+            out.has[e] = !inner.has[e];
+        else if (is_place)
+            out.has[e] = has_place(r, name, nth, &inner, e);
+        else
+            out.has[e] = matches_other_pseudo(r, name, index, e);
+    }
     return out;
 }
 
@@ -243,9 +261,9 @@ static bool matches_simple(run *r, size_t index, int e)
         return !strcmp(name_of(r, e), part_of(r, index, false, follows_html_case(r, e)));
     if (kind == EW_SELECTOR_ID || kind == EW_SELECTOR_CLASS)
         return has_identifier(r, index, e, kind == EW_SELECTOR_ID);
-    return kind == EW_SELECTOR_ATTRIBUTE ? has_attribute(r, index, e)
-           : kind == EW_SELECTOR_NESTING ? e == r->scope
-                                         : kind == EW_SELECTOR_UNIVERSAL;
+    if (kind == EW_SELECTOR_ATTRIBUTE)
+        return has_attribute(r, index, e);
+    return kind == EW_SELECTOR_NESTING ? e == r->scope : kind == EW_SELECTOR_UNIVERSAL;
 }
 
 /* Applies a compound or a combinator to `set`. */
@@ -253,12 +271,11 @@ static void apply(run *r, size_t index, element_set *set, bool leftwards)
 {
     if (node_at(r, index).kind == EW_SELECTOR_COMBINATOR)
         *set = across(r, node_at(r, index).op, set, leftwards);
-    CHILDREN(simple, index)
-    {
+    FOR_NODES (simple, index) {
         const bool is_pseudo = node_at(r, simple).kind == EW_SELECTOR_PSEUDO_CLASS;
         const element_set own = is_pseudo ? match_pseudo(r, simple) : all();
-        EACH(e)
-        set->has[e] = set->has[e] && own.has[e] && (is_pseudo || matches_simple(r, simple, e));
+        FOR_ELEMENTS (e)
+            set->has[e] = set->has[e] && own.has[e] && (is_pseudo || matches_simple(r, simple, e));
     }
 }
 
@@ -266,13 +283,13 @@ static element_set match_complex(run *r, size_t complex)
 {
     element_set set = all();
     if (node_at(r, complex).flags & EW_SELECTOR_IMPLIES_NESTING) {
-        EACH(e)
-        set.has[e] = e == r->scope;
+        FOR_ELEMENTS (e)
+            set.has[e] = e == r->scope;
         if (node_at(r, complex + 1).kind == EW_SELECTOR_COMPOUND)
             set = across(r, ' ', &set, false);
     }
-    CHILDREN(child, complex)
-    apply(r, child, &set, false);
+    FOR_NODES (child, complex)
+        apply(r, child, &set, false);
     return set;
 }
 
@@ -288,16 +305,15 @@ static element_set match_relative(run *r, size_t index, size_t end)
 static element_set match_list(run *r, size_t list, bool is_relative)
 {
     element_set out = {0};
-    CHILDREN(member, list)
-    {
+    FOR_NODES (member, list) {
         if (node_at(r, member).kind != EW_SELECTOR_COMPLEX)
             continue;
         element_set own = is_relative ? match_relative(r, member + 1, node_at(r, member).end)
                                       : match_complex(r, member);
         if (is_relative && node_at(r, member + 1).kind == EW_SELECTOR_COMPOUND)
             own = across(r, ' ', &own, true);
-        EACH(e)
-        out.has[e] |= own.has[e];
+        FOR_ELEMENTS (e)
+            out.has[e] |= own.has[e];
     }
     return out;
 }
