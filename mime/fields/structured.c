@@ -24,12 +24,26 @@ typedef struct stretches {
     bool has_open_angle;
 } stretches;
 
-/* Parentheses in a URL or an id are no comment. A "<" that is never closed is only text. */
+/* True if a quote or a parenthesis in [at, close) is closed only after that. */
+static bool has_straddling_mark(ew_lexer *l, size_t at, size_t close)
+{
+    while (at < close) {
+        at = ew_lexer_seek(l, at, close, "(\"");
+        if (at < close)
+            at = ew_skip_enclosed(l, at);
+    }
+    return at > close;
+}
+
+/* Parentheses in a URL or an id are no comment. A "<" that is never closed is only text. Where a
+ * mark straddles the ">", readers disagree on what is a comment from there on, so nothing is. */
 static size_t skip_angle(stretches *s, size_t at)
 {
     const size_t close = s->has_open_angle ? s->end : ew_lexer_seek(s->lexer, at, s->end, ">");
     s->has_open_angle = close == s->end;
-    return s->has_open_angle ? at + 1 : close + 1;
+    if (s->has_open_angle)
+        return at + 1;
+    return has_straddling_mark(s->lexer, at, close) ? s->end : close + 1;
 }
 
 /* Moves to just inside the next comment. False if there is none. None counts after a quote that is
