@@ -120,6 +120,7 @@ const growth_case growth_cases[] = {
     {"a fault after ignored characters", display, 2000, "g", "\u00AD", "\u0430", .expected = EW_OK},
     {"a text of numbers right to left", text_skeleton, 1000, "", "א1-2 ", "", .expected = EW_OK},
     {"a text of short runs", text_skeleton, 1000, "", "א a ", "", .expected = EW_OK},
+    /* NOLINTNEXTLINE(misc-misleading-bidirectional): they are left open on purpose */
     {"isolates without a letter", text_skeleton, 2000, "", "\u2068", "", .expected = EW_OK},
     {"many imitating labels", lookalike, 600, "", "paypaI.", "test", .expected = EW_OK},
     {"many right-to-left parents", lookalike, 1000, "", "אב.", "test", .expected = EW_OK},

@@ -48,6 +48,7 @@ TEST(the_limit_is_exact_and_the_memory_below_it_is_bounded)
         {ew_idna_skeleton, "", "ö", 2 * MIB},
         {text_skeleton, "a", "\uFDFA", 16 * MIB},
         {text_skeleton, "", "I", 2 * MIB},
+        /* NOLINTNEXTLINE(misc-misleading-bidirectional): they are left open on purpose */
         {text_skeleton, "", "\u2068a", 3 * MIB},
         {encode, "", "aö.", 2 * MIB},
         {decode, "td", "a", 2 * MIB},
