@@ -4,6 +4,8 @@
 #include "generate.h"
 #include "reference.h"
 
+#include "selector/match/text.h"
+
 enum { SELECTORS = 30, SETS = 3 };
 
 /* Returns the number of matches. */
@@ -86,6 +88,43 @@ static void compare(bool is_form)
 TEST(structure)
 {
     compare(false);
+}
+
+/* An index tries these on only the few types that their rows of the table name. */
+TEST(pseudo_classes_of_a_few_types)
+{
+    static const char *const pseudos[] = {
+        ":checked",  ":disabled", ":enabled",  ":default", ":indeterminate", ":placeholder-shown",
+        ":required", ":optional", ":any-link", ":link",    ":paused",        ":muted"};
+    ew_str types = EW_STR("a area audio button datalist details fieldset input legend link meter "
+                          "object optgroup option output progress select textarea video");
+    ew_buf text = {0};
+    ew_put_string(&text, "<form" XHTML "><input type='radio'/>");
+    for (ew_str type = ew_take_word(&types); type.len > 0; type = ew_take_word(&types)) {
+        static const char *const attributes[] = {
+            " placeholder=''/>",
+            " type='checkbox' checked='' selected='' disabled='' required='' href='' muted=''/>"};
+        for (size_t i = 0; i < EW_COUNT(attributes); i++) {
+            ew_put_byte(&text, '<');
+            ew_put_str(&text, type);
+            ew_put_string(&text, attributes[i]);
+        }
+    }
+    ew_buf_append(&text, LITERAL("</form>"));
+    document d = open_document(LIBXML2_XML, text.data);
+    flat_tree flat;
+    for (size_t i = 0; i < EW_COUNT(pseudos); i++) {
+        assert_true(flatten(&flat, d.tree, d.root));
+        ew_selector *const selector = parse(pseudos[i]);
+        int count;
+        const char *const fault = find_disagreement(&flat, selector, 0, &count);
+        if (fault)
+            fail_msg("%s: %s", fault, pseudos[i]);
+        assert_true(count > 0);
+        ew_selector_free(selector);
+    }
+    close_document(&d);
+    ew_buf_free(&text);
 }
 
 TEST(forms)
