@@ -51,9 +51,29 @@ static cli_exit print_json(const cli_message *source, const ew_message *message,
     return CLI_OK;
 }
 
+/* A line that is no field, but has one after it, is in a header and so in no text. */
+static void warn_of_stray_line(const cli_message *source, const ew_message *message)
+{
+    for (const ew_part *part = message->parts; part < message->parts + message->count; part++) {
+        ew_field line;
+        for (size_t at = 0; ew_header_next(part->header.data, part->header.len, &at, &line);) {
+            if (line.name.len > 0)
+                continue;
+            /* The parts of an encoded message lie in a copy, and have no place in the input. */
+            const size_t offset = (uintptr_t)line.raw.data - (uintptr_t)source->bytes.data;
+            const ew_span place =
+                offset < source->bytes.len ? (ew_span){offset, line.raw.len} : (ew_span){0};
+            const ew_error warning = ew_mime_describe_defect(EW_MIME_DEFECT_NOT_A_FIELD, place);
+            cli_report_message(source, &warning, "it is left out");
+            return;
+        }
+    }
+}
+
 static cli_exit print_text(const cli_message *source, const ew_message *message, uint32_t defects)
 {
-    (void)defects;
+    if (defects & EW_MIME_DEFECT_NOT_A_FIELD)
+        warn_of_stray_line(source, message);
     const ew_body_kind kind = cli_parts.wants_html ? EW_BODY_HTML : EW_BODY_TEXT;
     ew_error error;
     if (ew_message_body(message, kind, &cli_reading, &cli_out, &error) != EW_OK)

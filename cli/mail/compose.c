@@ -107,7 +107,10 @@ static bool open_source(source *from, ew_file *file)
     *file = (ew_file){.role = from->role};
     if (input->fd != STDIN_FILENO)
         file->name = (ew_str){from->path, strlen(from->path)};
-    file->type = from->type ? (ew_str){from->type, strlen(from->type)} : cli_file_type(from->path);
+    if (from->type)
+        file->type = (ew_str){from->type, strlen(from->type)};
+    else if (from->role != EW_FILE_HTML)
+        file->type = cli_file_type(from->path);
     if (from->role == EW_FILE_HTML) {
         file->bytes = cli_read_whole(input);
     } else if (!from->can_seek && file->type.len > 0 && is_read_twice(file->type.data)) {
@@ -133,7 +136,9 @@ static cli_exit refuse_file(const source *from, const ew_error *error)
 {
     if (from->input.failed)
         return CLI_TROUBLE;
-    cli_complain("%s: %s", from->input.name, error->message);
+    cli_complain("%s: %s%s", from->input.name, error->message,
+                 error->status == EW_ERR_UTF8 ? "; save it as UTF-8, or convert it with iconv"
+                                              : "");
     return error->status == EW_ERR_ARGUMENT ? CLI_TROUBLE : CLI_FAILED;
 }
 

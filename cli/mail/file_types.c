@@ -1,7 +1,9 @@
 /* A file's media type, by its extension. Each line of mime.types has a type and its extensions. */
 #include "cli/io/input.h"
+#include "cli/io/report.h"
 #include "cli/mail/writing.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <strings.h>
@@ -14,6 +16,9 @@ static void load_table(void)
     cli_input_attach(&table, path, open(path, O_RDONLY | O_CLOEXEC));
     if (table.fd >= 0)
         cli_input_read_all(&table);
+    else
+        cli_complain("%s: warning: %s, so a file without --type is application/octet-stream", path,
+                     strerror(errno));
 }
 
 /* Takes the next word off `line`. It is empty at the end of the line, or at a comment. */

@@ -3,6 +3,8 @@
 #include "cli/mail/whole.h"
 #include "cli/mail/writing.h"
 
+#include <encword/mime/mbox.h>
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,22 +67,63 @@ static cli_exit refuse_change(const ew_error *error)
     const ew_header_change *const change = &changes[error->item];
     cli_complain("%s \"%.*s\": %s", option_names[change->action], (int)change->name.len,
                  change->name.data, error->message);
-    return CLI_FAILED;
+    return error->status == EW_ERR_ARGUMENT ? CLI_TROUBLE : CLI_FAILED;
 }
 
-/* The length of the header with the empty line after it. */
-static size_t header_len(ew_str message)
+/* How much of a message the library must see: the header with the empty line after it, or all of a
+ * message that has no field. */
+static size_t len_to_edit(ew_str message)
 {
     size_t at = 0;
+    bool has_field = false;
     for (ew_field field; ew_header_next(message.data, message.len, &at, &field);)
-        continue;
-    return at;
+        has_field = true;
+    return has_field ? at : message.len;
+}
+
+static void note_next(const ew_mbox_message *found, void *has_several)
+{
+    if (found->has_next)
+        *(bool *)has_several = true;
+}
+
+static bool has_several_messages(ew_str bytes)
+{
+    bool has_several = false;
+    ew_mbox *mbox;
+    cli_must(ew_mbox_new(&(ew_mbox_options){.headers_only = true}, note_next, &has_several, &mbox,
+                         NULL));
+    cli_must(ew_mbox_feed(mbox, bytes.data, bytes.len, NULL));
+    cli_must(ew_mbox_finish(mbox, NULL));
+    ew_mbox_free(mbox);
+    return has_several;
+}
+
+/* True if the input can be taken for one message; false after a message. In a delivery pipe, what
+ * looks like a second one is a stranger's text, which must not keep a filter from working. */
+static bool accept_input(const cli_message *message)
+{
+    const char *const name = cli_input_name(message->path);
+    if (message->bytes.len == 0) {
+        cli_complain("%s: there is no message to edit", name);
+        return false;
+    }
+    if (!has_several_messages(message->bytes))
+        return true;
+    const bool is_piped = strcmp(message->path, "-") == 0;
+    if (is_piped)
+        cli_complain("%s: warning: it looks like an mbox, but is edited as one message", name);
+    else
+        cli_complain("%s: it is an mbox of several messages, and this command edits one", name);
+    return is_piped;
 }
 
 static cli_exit edit(const cli_message *message)
 {
+    if (!accept_input(message))
+        return CLI_FAILED;
     const ew_str bytes = message->bytes;
-    const size_t len = header_len(bytes);
+    const size_t len = len_to_edit(bytes);
     ew_error error;
     if (ew_header_edit(bytes.data, len, changes, change_count, &cli_writing, &cli_out, &error) !=
         EW_OK)

@@ -81,7 +81,7 @@ static bool read_message_number(const char *text)
 static bool accept_extraction(char *const *operands, size_t count)
 {
     struct stat about;
-    if (count == 0 || count > 2)
+    if (count == 0 || count > 2 || operands[0][strspn(operands[0], "0123456789.")] != '\0')
         cli_complain("expected the number of a part, and then at most one path");
     else if (count == 2 && stat(operands[1], &about) == 0 && S_ISDIR(about.st_mode))
         cli_complain("%s: expected one file, not a folder", operands[1]);

@@ -14,6 +14,10 @@ static const ew_rule promoted_mark = EW_RULE(
     EW_ERR_SYNTAX, "stray-byte-order-mark",
     "the removal would put a stray line's byte order mark first, and so change its meaning");
 
+static const ew_rule blank_first_line =
+    EW_RULE(EW_ERR_SYNTAX, "blank-before-header",
+            "the message starts with a blank line, so the fields after it are not its header");
+
 /* One change on its way through the header. */
 typedef struct editor {
     ew_header header;
@@ -81,8 +85,9 @@ static ew_str put_prefix(const editor *e, ew_word_writer *writer, ew_str old, bo
     if (old.len == 0)
         return EW_STR("");
     /* A last "=" ends a word, or could open one together with the old text. */
+    const ew_str touching = ew_slice(old, 0, ew_find_class(old.data, 0, old.len, EW_CHAR_WHITE));
     const bool must_stand_apart =
-        !e->out->failed && (e->out->data[e->out->len - 1] == '=' || ew_has_word_mark(old));
+        !e->out->failed && (e->out->data[e->out->len - 1] == '=' || ew_has_word_mark(touching));
     return blanks.len == 0 && must_stand_apart ? EW_STR(" ") : blanks;
 }
 
@@ -262,6 +267,20 @@ static ew_status apply_all(editor e, const ew_header_change *changes, size_t cou
     return status;
 }
 
+/* To a mail server such fields are text, and to a person they are the header. No edit suits both.
+ */
+static bool has_fields_after_blank_line(const ew_layout *layout)
+{
+    if (layout->header.len > ew_bom_len(layout->header))
+        return false;
+    const ew_str body = layout->body;
+    const ew_str rest =
+        ew_slice_from(body, ew_skip_class(body.data, 0, body.len, EW_CHAR_LINE_BREAK));
+    ew_field field;
+    size_t at = 0;
+    return ew_header_next(rest.data, rest.len, &at, &field) && field.name.len > 0;
+}
+
 ew_status ew_header_edit(const char *message, size_t len, const ew_header_change *changes,
                          size_t count, const ew_mime_encode_options *options, ew_buf *out,
                          ew_error *error)
@@ -274,6 +293,8 @@ ew_status ew_header_edit(const char *message, size_t len, const ew_header_change
         status = ew_find_layout((ew_str){message, len}, &layout, error);
     if (status != EW_OK)
         return status;
+    if (has_fields_after_blank_line(&layout))
+        return ew_fail(error, &blank_first_line, 0, 0);
     const ew_mime_encode_options own = {.flags = options ? options->flags & EW_MIME_SMTPUTF8 : 0,
                                         .charset = options ? options->charset : NULL,
                                         .folding = layout.folding};

@@ -93,6 +93,10 @@ static bool take_field(const ew_field *field, supplied *has)
         *needed |= has_body;
         return has_body;
     }
+    /* RFC 5322 section 3.6 gives such a field as Cc or References at least one item. */
+    const ew_field_kind kind = ew_field_kind_of(field->name.data, field->name.len);
+    if (!has_body && (kind == EW_FIELD_ADDRESSES || kind == EW_FIELD_IDS))
+        return false;
     return !ew_str_is(field->name, "content-type") &&
            !ew_str_is(field->name, "content-transfer-encoding");
 }

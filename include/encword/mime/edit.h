@@ -27,8 +27,8 @@ typedef struct ew_header_change {
  * does. The body is copied, and may be left out. The time is linear, times `count` for the header.
  *
  * Of the options, `charset` and EW_MIME_SMTPUTF8 count. A change that cannot be written fails as in
- * ew_field_encode(), with its index as the error's `item`. A message whose lines end in CR alone is
- * EW_ERR_SYNTAX. */
+ * ew_field_encode(), with its index as the error's `item`. A message whose lines end in CR alone,
+ * or whose fields come after a blank first line, is EW_ERR_SYNTAX. */
 EW_API ew_status ew_header_edit(const char *message, size_t len, const ew_header_change *changes,
                                 size_t count, const ew_mime_encode_options *options, ew_buf *out,
                                 ew_error *error);

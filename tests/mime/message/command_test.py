@@ -49,6 +49,8 @@ class Listing(CommandTest):
     def test_lost_text_gets_a_warning(self):
         self.assertIn("warning", self.complaint("body", input=b"Content-Type: text/plain; charset=utf-8\n\n\xff", status=0))
         self.assertEqual(self.complaint("body", input="A: b\n\né", status=0), "")
+        self.assertIn("line 2: warning", self.complaint("body", input="A: b\nlost line\nC: d\n\nText", status=0))
+        self.assertEqual(self.complaint("body", input="A: b\nkept line\n\nText", status=0), "")
 
 
 class Headers(CommandTest):
@@ -76,7 +78,7 @@ class Extracting(CommandTest):
             self.assertEqual(self.output("parts", "extract", "--strict", *flags, "1", input=message, status=1), "")
 
     def test_mistakes_are_named(self):
-        for arguments, message in {(): "number of a part", ("1", "a", "b"): "one path", ("1", "."): "not a folder",
+        for arguments, message in {(): "number of a part", ("a.eml", "2"): "number of a part", ("1", "a", "b"): "one path", ("1", "."): "not a folder",
                                    ("1", "--message", "x"): "--message", ("1", "--json"): "--json"}.items():
             self.assertIn(message, self.complaint("parts", "extract", *arguments, status=2))
 

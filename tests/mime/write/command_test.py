@@ -42,6 +42,20 @@ class Writing(CommandTest):
         self.refused("CR alone", "headers", "edit", input="A: 1\rB: 2\r", status=1)
         self.refused("one file", "headers", "edit", "draft", "draft")
         self.refused("--json", "headers", "edit", "--json")
+        self.refused("field name", "headers", "edit", "--remove", "A B")
+        self.refused("no message", "headers", "edit", "--set", "A: 1", input="", status=1)
+        self.refused("blank line", "headers", "edit", "--remove", "Bcc", input="\nBcc: a@b\n\nText\n", status=1)
+
+    def test_an_mbox_is_one_message_only_in_a_pipe(self):
+        mbox = ("From a@example.org Fri Jan  1 09:00:00 2027\n" + DRAFT + "\n") * 2
+        Path("mbox").write_text(mbox)
+        self.refused("several messages", "headers", "edit", "mbox", status=1)
+        self.assertEqual(self.output("headers", "edit", input=mbox), mbox)
+        self.assertIn("looks like an mbox", self.complaint("headers", "edit", input=mbox, status=0))
+
+    def test_empty_lists_of_a_template_are_not_sent(self):
+        sent = self.output("compose", input="Cc:\nReferences: \nSubject:\n" + DRAFT)
+        self.assertTrue(sent.startswith("Subject:\nFrom: "), sent)
 
     def test_types_come_from_the_option_or_the_extension(self):
         message = self.output("compose", "--type", "a/b", "--attach", "a.PNG", "--attach", "a.PNG", "--attach", "a.eml",

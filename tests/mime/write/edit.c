@@ -47,6 +47,8 @@ TEST(one_change_gives_these_bytes)
         {PREFIX, "[X] ", "A: 1\n", "A: 1\nSubject: [X]\n"},
         {PREFIX, "[X] ", "Subject: " FULL_WORD "\n", "Subject: [X]\n " FULL_WORD "\n"},
         {PREFIX, "[X]", "Subject: a\n", "Subject: [X]a\n"},
+        {PREFIX, "[X]", "Subject: a =?utf-8?Q?b?=\n", "Subject: [X]a =?utf-8?Q?b?=\n"},
+        {PREFIX, "[X]", "Subject: a=?utf-8?Q?b?=\n", "Subject: [X] a=?utf-8?Q?b?=\n"},
         {PREFIX, "X", "Subject: =?utf-8?Q?a?=\n", "Subject: =?utf-8?Q?X?= =?utf-8?Q?a?=\n"},
         {PREFIX, "é ", "Subject: a\n", "Subject: =?utf-8?B?w6k=?= a\n"},
         {PREFIX, "é ", "Subject: =?utf-8?Q?a?=\n", "Subject: =?utf-8?Q?=C3=A9_?= =?utf-8?Q?a?=\n"},
@@ -151,6 +153,8 @@ TEST(bad_messages_and_arguments_are_refused)
     const ew_header_change removal = change_of(REMOVE, "A", "");
     ew_header_edit(LITERAL("A: 1\nA: 2\n" BOM "A: forged\n"), &removal, 1, NULL, &out, &error);
     assert_string_equal(error.rule, "stray-byte-order-mark");
+    ew_header_edit(LITERAL(BOM "\r\n\nA: 1\n\nText\n"), &removal, 1, NULL, &out, &error);
+    assert_string_equal(error.rule, "blank-before-header");
     assert_int_equal(ew_header_edit("", 0, NULL, 1, NULL, &out, NULL), EW_ERR_ARGUMENT);
     assert_int_equal(ew_header_edit("", 0, NULL, 0, NULL, NULL, NULL), EW_ERR_ARGUMENT);
     assert_int_equal(

@@ -52,7 +52,8 @@ TEST(random_edits_change_only_their_own_fields)
         ew_buf_clear(&after);
         ew_error error;
         if (ew_header_edit(before.data, before.len, &change, 1, NULL, &after, &error) != EW_OK) {
-            assert_string_equal(error.rule, "stray-byte-order-mark");
+            assert_true(strcmp(error.rule, "stray-byte-order-mark") == 0 ||
+                        strcmp(error.rule, "blank-before-header") == 0);
             continue;
         }
         const char *const broken =
