@@ -33,13 +33,13 @@ static bool are_in_range(const ew_mime_encode_options *options)
 }
 
 /* The column at which the text starts: after "NAME: ", and after a comment's parenthesis. */
-static size_t first_column(const ew_mime_encode_options *options)
+static size_t first_column(const ew_mime_encode_options *options, size_t field_len)
 {
     if (options->column > 0)
         return options->column;
     size_t column = SUBJECT_COLUMN;
     if (options->field)
-        column = *options->field ? strlen(options->field) + strlen(": ") : 0;
+        column = field_len > 0 ? field_len + strlen(": ") : 0;
     return options->context == EW_MIME_CONTEXT_COMMENT ? column + 1 : column;
 }
 
@@ -54,12 +54,12 @@ static size_t last_columns(const ew_mime_encode_options *options)
 EW_INLINE ew_status set_options(ew_word_writer *w, const ew_mime_encode_options *options,
                                 ew_error *error)
 {
-    const char *const field = options->field;
+    const size_t field_len = options->field ? strlen(options->field) : 0;
     if (!are_in_range(options))
         return ew_fail(error, &ew_rule_bad_option, 0, 0);
-    if (field && *field && !ew_field_name_is_valid(field, strlen(field)))
+    if (field_len > 0 && !ew_field_name_is_valid(options->field, field_len))
         return ew_fail(error, &ew_rule_bad_field_name, 0, 0);
-    w->line.column = first_column(options);
+    w->line.column = first_column(options, field_len);
     w->line.folding = options->folding;
     w->encoding = options->encoding;
     w->context = options->context;

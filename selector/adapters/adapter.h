@@ -36,7 +36,7 @@ EW_INLINE void *ew_after_skipping(void *found, size_t nodes)
  */
 EW_INLINE void ew_prefetch_ahead(const void *node)
 {
-    enum { DISTANCE = 4096, LINE = 64, LINES = 12 };
+    enum { DISTANCE = 4096, LINE = 64, LINES = 8 };
     for (uintptr_t i = 0; i < LINES; i++) /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         __builtin_prefetch((const void *)((uintptr_t)node + DISTANCE + i * LINE));
 }
