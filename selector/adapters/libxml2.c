@@ -14,6 +14,18 @@ static ew_str string_of(const xmlChar *string)
     return string ? ew_str_of((const char *)string) : EW_STR("");
 }
 
+/* The same for the name of an element or an attribute, which is mostly too short to be worth a call
+ * of strlen(). */
+EW_INLINE ew_str name_of(const xmlChar *name)
+{
+    enum { SHORT = 8 };
+#pragma GCC unroll 8
+    for (size_t len = 0; name && len < SHORT; len++)
+        if (name[len] == '\0')
+            return (ew_str){(const char *)name, len};
+    return string_of(name);
+}
+
 EW_INLINE bool ends_search(const xmlNode *node)
 {
     return !node || node->type == XML_ELEMENT_NODE;
@@ -60,14 +72,14 @@ static ew_str name(void *node, ew_buf *scratch)
 {
     (void)scratch;
     const xmlNode *const element = node;
-    return string_of(element->type == XML_ELEMENT_NODE ? element->name : NULL);
+    return name_of(element->type == XML_ELEMENT_NODE ? element->name : NULL);
 }
 
 static void *attribute(void *element, void *previous, ew_str *local_name, ew_str *uri)
 {
     xmlAttr *const next = previous ? ((xmlAttr *)previous)->next : ((xmlNode *)element)->properties;
     if (next)
-        *local_name = string_of(next->name);
+        *local_name = name_of(next->name);
     if (next && next->ns)
         *uri = string_of(next->ns->href);
     return next;
