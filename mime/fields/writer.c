@@ -53,6 +53,16 @@ void ew_field_put_text(ew_field_writer *w, ew_mime_context context, ew_str text,
         ew_write_text(&w->words, w->flags, text.data, text.len, room_after);
 }
 
+/* True if the text has "=\?", which is how a name or a comment that only looks like a word is
+ * shown. */
+static bool has_hidden_word(ew_str text)
+{
+    size_t at = ew_find_class(text.data, 0, text.len, EW_CHAR_EQUALS);
+    while (at < text.len && !ew_str_has_at(text, at, "=\\?"))
+        at = ew_find_class(text.data, at + 1, text.len, EW_CHAR_EQUALS);
+    return at < text.len;
+}
+
 ew_status ew_encode_typed(void (*put)(ew_field_writer *, ew_lexer *), ew_str text,
                           const ew_mime_encode_options *options, size_t column, ew_buf *out,
                           ew_error *error)
@@ -62,6 +72,12 @@ ew_status ew_encode_typed(void (*put)(ew_field_writer *, ew_lexer *), ew_str tex
         return w.status;
     ew_lexer lexer;
     ew_lexer_begin_typed(&lexer, text.data, text.len, w.flags, error);
+    /* Once its backslash is gone, a look-alike would be kept as a word. So in such a field the real
+     * words are decoded while the two can still be told apart, and are written afresh. */
+    if (ew_lexer_ok(&lexer) && w.flags & EW_MIME_KEEP_WORDS && has_hidden_word(text)) {
+        lexer.decodes_words = true;
+        w.flags &= ~(uint32_t)EW_MIME_KEEP_WORDS;
+    }
     if (ew_lexer_ok(&lexer))
         put(&w, &lexer);
     const ew_status status = ew_lexer_end(&lexer);

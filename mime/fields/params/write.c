@@ -318,7 +318,8 @@ static void put_typed_params(ew_field_writer *w, ew_lexer *l)
 {
     ew_local_params local;
     ew_params *const params = ew_params_on(&local);
-    l->decodes_words = w->flags & EW_MIME_KEEP_WORDS;
+    if (w->flags & EW_MIME_KEEP_WORDS)
+        l->decodes_words = true;
     ew_read_params(l, params);
     if (ew_lexer_ok(l))
         put_type(w, params->value);

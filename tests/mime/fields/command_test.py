@@ -52,6 +52,12 @@ class Encoding(CommandTest):
                                     b"X-Fine:  as\n\ttyped\n\n").replace(b"\n", end) + body)
             self.assertEqual(run("headers", "encode", input=sent).stdout, sent)
 
+    def test_a_quoted_look_alike_does_not_become_a_word(self):
+        for form in "To: \"{}\" <a@b>, {} <c@d>\n", "Keywords: \"{}\", {}\n", "References: ({}) ({})\n", "Content-Type: a/b; n=\"{}\"; m=\"{}\"\n":
+            draft = form.format("=\\?utf-8?Q?a?= é", "=?utf-8?Q?b?=")
+            sent = self.output("headers", "encode", input=draft)
+            self.assertEqual(self.output("headers", "decode", input=sent), self.output("headers", "decode", input=draft))
+
     def test_on_an_error_nothing_is_written(self):
         done = run("headers", "encode", input=b"A: b\n" * 30000 + "Cc: ü@b\n".encode() + self.DRAFT)
         self.assertEqual((done.returncode, done.stdout), (1, b""))
