@@ -91,7 +91,11 @@ static void check_writing(const char *name, ew_str text, ew_mime_encode_options 
         require_one_field(&body, &options);
         ew_put_str(&typed, text);
         ew_put_byte(&typed, '\0');
-        const bool is_rewritten = strstr(typed.data, "=?") || strchr(typed.data, '@');
+        /* A lenient reader also finds a word whose opening is parted by quotes. */
+        const bool may_keep_parted_word =
+            options.flags & EW_MIME_KEEP_WORDS && strstr(typed.data, "=\"");
+        const bool is_rewritten =
+            strstr(typed.data, "=?") || may_keep_parted_word || strchr(typed.data, '@');
         typed.len--;
         REQUIRE(decode(name, ew_buf_text(&body), NULL, &back, &error) == EW_OK);
         keep_letters(&typed);
