@@ -19,8 +19,10 @@ static ew_str string_of(const xmlChar *string)
 EW_INLINE ew_str name_of(const xmlChar *name)
 {
     enum { SHORT = 8 };
+    if (!name)
+        return EW_STR("");
 #pragma GCC unroll 8
-    for (size_t len = 0; name && len < SHORT; len++)
+    for (size_t len = 0; len < SHORT; len++)
         if (name[len] == '\0')
             return (ew_str){(const char *)name, len};
     return string_of(name);
