@@ -5,6 +5,8 @@
  * an entity at each use, so every node comes through here, and is paid for before it is made. */
 #include "page/xml/xml.h"
 
+#include "core/utf8.h"
+
 enum {
     MAX_DEPTH = 2000,
     MAX_TEXT = 1 << 30,
@@ -16,6 +18,10 @@ enum {
 
 static const ew_rule too_deep =
     EW_RULE(EW_ERR_LIMIT, "xml-depth-limit", "the elements are over the limit of 2,000 deep");
+
+static const ew_rule bad_default =
+    EW_RULE(EW_ERR_SYNTAX, "xml-syntax",
+            "the DTD gives an element an attribute that Namespaces in XML does not allow");
 
 static bool pay_for_node(ew_xml_run *run, size_t text_len)
 {
@@ -104,6 +110,27 @@ static xmlNs *find_namespace(ew_xml_run *run, const xmlChar *prefix)
     return NULL;
 }
 
+/* The parser checks the attributes in a tag against Namespaces in XML, but not those that the DTD
+ * adds. This is its NCName, for what follows the first colon of a name, or all of one without. */
+static bool is_local_part(ew_str name)
+{
+    if (name.len == 0 || memchr(name.data, ':', name.len))
+        return false;
+    const uint32_t c = ew_utf8_read(name.data, name.len).code_point;
+    return !ew_is_digit(c) && c != '-' && c != '.' && c != 0xB7 && !ew_in_range(c, 0x300, 0x36F) &&
+           !ew_in_range(c, 0x203F, 0x2040);
+}
+
+/* Section 3, for any prefix but "xml". It is NULL for the default namespace. */
+static bool may_be_declared(const xmlChar *prefix, const xmlChar *name)
+{
+    if (xmlStrEqual(name, XML_XML_NAMESPACE) ||
+        xmlStrEqual(name, (const xmlChar *)"http://www.w3.org/2000/xmlns/"))
+        return false;
+    return !prefix || (name[0] != '\0' && is_local_part(ew_xml_string(prefix)) &&
+                       !xmlStrEqual(prefix, (const xmlChar *)"xmlns"));
+}
+
 static void declare_namespaces(ew_xml_run *run, const xmlChar **items, size_t count)
 {
     xmlNs **end = &run->current->nsDef;
@@ -112,6 +139,8 @@ static void declare_namespaces(ew_xml_run *run, const xmlChar **items, size_t co
         const xmlChar *const name = items[1] ? items[1] : (const xmlChar *)"";
         if (xmlStrEqual(prefix, (const xmlChar *)"xml")) /* which is always declared */
             continue;
+        if (!may_be_declared(prefix, name))
+            ew_page_refuse(run->reader, &bad_default);
         if (!pay_for_node(run, ew_xml_string(prefix).len + ew_xml_string(name).len))
             return;
         *end = made(run, xmlNewNs(NULL, name, prefix));
@@ -137,7 +166,10 @@ static void add_attributes(ew_xml_run *run, const xmlChar **items, size_t count)
     xmlAttr *last = NULL;
     for (size_t i = 0; i < count; i++, items += ATTRIBUTE_ITEMS) {
         const size_t len = (size_t)(items[4] - items[3]);
-        if (!pay_for_node(run, NODE_SIZE + ew_xml_string(items[0]).len + len))
+        const ew_str name = ew_xml_string(items[0]);
+        if (!is_local_part(name))
+            ew_page_refuse(run->reader, &bad_default);
+        if (!pay_for_node(run, NODE_SIZE + name.len + len))
             return;
         xmlAttr *const attribute = made(run, xmlNewDocProp(run->document, items[0], NULL));
         if (!attribute)
