@@ -161,8 +161,10 @@ static void keep_words(keeper *k, size_t start, size_t end, neighbour kind)
          at = ew_skip_class(k->text.data, word.end, end, EW_CHAR_BLANK)) {
         const bool is_b = word.encoding == 'b';
         put_waiting(k, kind, k->after_padding || is_b);
+        /* One blank after an unread word is not written, so that word too ends the line. */
+        const size_t unwritten = kind == UNREAD_WORD ? 1 : 0;
         put_kept_word(&k->writer->line, ew_slice(k->text, at, word.end),
-                      word.end == k->text.len ? k->room_after : 0);
+                      word.end + unwritten >= k->text.len ? k->room_after : 0);
         k->before = kind;
         k->kept_charset = word.charset;
         k->after_padding = is_b && word.text.data[word.text.len - 1] == '=';
